@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.25)
+project(
+  cascore
+  VERSION 0.1.0
+  DESCRIPTION "A hardware core that trains a neural network by itself, and its simulator"
+  LANGUAGES CXX)
+
+option(CASCORE_NATIVE "Optimise for the CPU of this machine (-march=native)" ON)
+option(BUILD_TESTING "Build the tests and benchmarks" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_program(CASCORE_CCACHE ccache)
+if(CASCORE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER "${CASCORE_CCACHE}")
+endif()
+
+# Eigen's alignment follows the instruction set, so every target gets the same one.
+if(CASCORE_NATIVE)
+  add_compile_options(-march=native)
+endif()
+
+# Imported targets are system includes: their warnings stay out of the build and the linter.
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+add_subdirectory(sw/base)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

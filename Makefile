@@ -1,0 +1,34 @@
+# A thin front for CMake. Each target first installs the packages that it lacks.
+
+BUILD_DIR ?= build
+JOBS ?= $(shell nproc)
+
+configure = cmake -S . -B $(BUILD_DIR) -G Ninja --log-level=WARNING
+compile = cmake --build $(BUILD_DIR) --parallel $(JOBS)
+
+.PHONY: all build-tests test lint format clean
+
+all:
+	@scripts/setup.sh build
+	@test -f $(BUILD_DIR)/build.ninja || $(configure) -DBUILD_TESTING=OFF
+	@$(compile)
+
+build-tests:
+	@scripts/setup.sh build test
+	@$(configure) -DBUILD_TESTING=ON
+	@$(compile)
+
+test: build-tests
+	@ctest --test-dir $(BUILD_DIR) --parallel $(JOBS) --output-on-failure
+
+# clang-tidy reads the build's compile commands and generated headers.
+lint: build-tests
+	@scripts/setup.sh lint
+	@BUILD_DIR=$(BUILD_DIR) JOBS=$(JOBS) scripts/lint.sh
+
+format:
+	@scripts/setup.sh lint
+	@git ls-files -z '*.h' '*.cpp' | xargs -0 clang-format -i
+
+clean:
+	rm -rf $(BUILD_DIR)

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Runs every linter over the tracked code, or over the part of it below the given paths.
+# Usage: [BUILD_DIR=build] [JOBS=N] scripts/lint.sh [PATH...]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+build_dir=${BUILD_DIR:-build}
+jobs=${JOBS:-$(nproc)}
+tracked=$(git ls-files -- "$@")
+failed=()
+
+# Prints the tracked files whose path matches a regular expression.
+files() { grep -E "$1" <<<"$tracked" || true; }
+
+# check NAME [XARGS_OPTION...] COMMAND...: runs a linter on the files named on standard input.
+check() {
+  echo "lint: $1"
+  xargs --no-run-if-empty --delimiter='\n' "${@:2}" || failed+=("$1")
+}
+
+check clang-format clang-format --dry-run --Werror < <(files '\.(h|cpp)$')
+check flake8 flake8 --max-line-length 100 < <(files '\.py$')
+check mypy mypy --strict --cache-dir "$build_dir/mypy" < <(files '\.py$' | grep -v '^tests/')
+check shellcheck shellcheck < <(files '\.sh$|^\.ci/run$')
+# Without carets, clang does not print a count of the warnings that it hid in system headers.
+check clang-tidy --max-procs="$jobs" --max-args=1 \
+  clang-tidy -p "$build_dir" --quiet --extra-arg=-fno-caret-diagnostics < <(files '\.cpp$')
+
+if ((${#failed[@]} > 0)); then
+  echo "lint: failed: ${failed[*]}" >&2
+  exit 1
+fi

@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Installs the Debian packages that are missing from the named groups, and says so first.
+# Usage: scripts/setup.sh [build] [test] [lint]     (default: build)
+set -euo pipefail
+
+declare -A groups=(
+  [build]="g++ make cmake ninja-build pkgconf python3 verilator libsystemc-dev zlib1g-dev
+           libeigen3-dev libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev
+           libcsv-dev libfast-float-dev"
+  [test]="libgtest-dev libgmock-dev libbenchmark-dev"
+  [lint]="git clang-format clang-tidy flake8 mypy shellcheck yosys"
+)
+
+wanted=()
+for group in "${@:-build}"; do
+  if [[ ! -v groups[$group] ]]; then
+    echo "setup: there is no package group '$group'; choose from: ${!groups[*]}" >&2
+    exit 2
+  fi
+  mapfile -t -O "${#wanted[@]}" wanted < <(xargs -n 1 <<<"${groups[$group]}")
+done
+
+if ! command -v dpkg-query >/dev/null; then
+  echo "setup: this is not Debian; install the equivalents of these yourself: ${wanted[*]}" >&2
+  exit 0
+fi
+
+installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "${wanted[@]}" \
+  2>/dev/null || true)
+missing=()
+for package in "${wanted[@]}"; do
+  grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+done
+((${#missing[@]} > 0)) || exit 0
+
+echo "setup: these packages are missing and will be installed with apt: ${missing[*]}"
+as_root=()
+if ((EUID != 0)); then
+  if ! command -v sudo >/dev/null; then
+    echo "setup: sudo is not available; as root, run: apt-get install ${missing[*]}" >&2
+    exit 1
+  fi
+  as_root=(sudo)
+fi
+"${as_root[@]}" apt-get update -qq
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  apt-get install -y -qq --no-install-recommends "${missing[@]}"
