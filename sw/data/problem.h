@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "sw/data/encoding.h"
+#include "sw/data/read_options.h"
+#include "sw/data/schema.h"
+#include "sw/data/table.h"
+
+namespace cascore {
+
+struct DataOptions {
+  std::string data;                       ///< DATA: a path, `-` or a built-in problem
+  std::optional<std::string> validation;  ///< --validation
+  std::optional<std::string> test;        ///< --test
+  ReadOptions read;
+  SchemaOptions schema;
+};
+
+/// Everything that does not depend on the seed. Runs may share one across threads.
+struct Problem {
+  Table data;
+  std::optional<Table> validation;
+  std::optional<Table> test;
+  Schema schema;
+  Notes notes;  ///< about the files and their columns
+};
+
+/// Reads each file once and decides the task and the columns' parts. Throws InputError.
+Problem load_problem(const DataOptions& options);
+
+/// The same for a table in memory. A table with its own split is divided into its three parts.
+Problem make_problem(Table data, const SchemaOptions& options = {});
+
+enum class Holdout {
+  kRandom,  ///< stratified by class; whole groups if the schema has a group column
+  kLast,    ///< the last rows, for a time series
+};
+
+struct PrepareOptions {
+  double holdout_fraction = 0.15;  ///< may be 0; not used if the problem has validation rows
+  Holdout holdout = Holdout::kRandom;
+  Scaling scaling = kDefaultScaling;
+};
+
+/// One run's view of a problem. A part's error is `encoding.error(outputs, part.answers)`.
+/// Every row has its targets; a part that the problem lacks is empty().
+struct Prepared {
+  Encoding encoding;
+  EncodedRows training;
+  EncodedRows validation;
+  EncodedRows test;
+  Notes notes;  ///< about this split; Problem::notes are not repeated
+};
+
+/// Holds rows out, learns the encoding from the rest and encodes each part. Throws InputError.
+Prepared prepare(const Problem& problem, const PrepareOptions& options, std::uint64_t seed);
+
+}  // namespace cascore
