@@ -30,6 +30,8 @@ class Column {
 
   /// `number` must be finite in single precision. `spelling` is how a file wrote it, if one did.
   void add_number(double number, std::string_view spelling = {});
+
+  /// A text that stands for a missing value, such as `NA`, adds a missing cell.
   void add_text(std::string_view text);
   void add_missing() { cells_.push_back(kMissing); }
 
@@ -59,6 +61,7 @@ class Column {
   // A cell holds the bits of a float. The negative quiet NaNs stand for texts and for "missing".
   static constexpr std::uint32_t kFirstText = 0xFFC0'0000;
   static constexpr std::uint32_t kMissing = 0xFFFF'FFFF;
+  static constexpr std::size_t kMostSpellings = 100;
 
   std::string name_;
   std::vector<std::uint32_t> cells_;

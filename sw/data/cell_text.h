@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sw/data/read_options.h"
+
+namespace cascore {
+
+// The text of single cells. Nothing here depends on the locale.
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r'; }
+
+constexpr std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+/// Lowers ASCII letters only.
+std::string lower_case(std::string_view text);
+
+/// Empty, `?`, `NA` and the like.
+bool means_missing(std::string_view text);
+
+/// The value of a text that is one number from end to end, and finite in single precision.
+std::optional<double> parse_number(std::string_view text, DecimalMark mark = DecimalMark::kPoint);
+
+/// Whole numbers in full; others in the fewest digits that single precision reads back.
+std::string format_number(double number);
+
+/// Equal for labels that mean the same: `1` and `1.0`, or `true` and `TRUE`.
+std::string label_key(std::string_view label);
+
+/// Whether a spreadsheet would run the text as a formula, once any leading apostrophes were gone.
+bool looks_like_formula(std::string_view text);
+
+/// A user's text for a message: in quotes, short, and without control characters.
+std::string excerpt(std::string_view text);
+
+}  // namespace cascore

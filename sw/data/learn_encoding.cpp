@@ -1,0 +1,139 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "sw/base/input_error.h"
+#include "sw/data/categories.h"
+#include "sw/data/cell_text.h"
+#include "sw/data/data_limits.h"
+#include "sw/data/encoding.h"
+
+namespace cascore {
+namespace {
+
+struct Statistics {
+  double least = std::numeric_limits<double>::infinity();
+  double greatest = -std::numeric_limits<double>::infinity();
+  double mean = 0;
+  double deviation = 0;
+
+  [[nodiscard]] bool varies() const { return least < greatest; }
+};
+
+/// Of the cells that are numbers.
+Statistics summarise(const Column& column, std::span<const std::size_t> rows) {
+  Statistics statistics;
+  double count = 0;
+  double sum = 0;
+  for (const std::size_t row : rows) {
+    if (!column.is_number(row)) continue;
+    const double number = column.number(row);
+    statistics.least = std::min(statistics.least, number);
+    statistics.greatest = std::max(statistics.greatest, number);
+    sum += number;
+    ++count;
+  }
+  if (count == 0) return statistics;
+  statistics.mean = std::clamp(sum / count, statistics.least, statistics.greatest);
+  double squares = 0;
+  for (const std::size_t row : rows) {
+    const double distance = column.is_number(row) ? column.number(row) - statistics.mean : 0;
+    squares += distance * distance;
+  }
+  statistics.deviation = std::sqrt(squares / count);
+  return statistics;
+}
+
+AffineMap choose_map(const Statistics& statistics, Scaling scaling) {
+  if (!statistics.varies()) return {statistics.mean, 1};
+  switch (scaling) {
+    case Scaling::kRange:
+      return {(statistics.least + statistics.greatest) / 2,
+              (statistics.greatest - statistics.least) / 2};
+    case Scaling::kStandard:
+      return {statistics.mean, statistics.deviation};
+    case Scaling::kNone:
+      break;
+  }
+  return {0, 1};
+}
+
+/// Nothing if the column is constant in these rows.
+std::optional<InputColumn> learn_input(const Table& table, const Schema::Input& role,
+                                       std::span<const std::size_t> rows, Scaling scaling) {
+  const Column& column = table.columns[role.column];
+  InputColumn input;
+  input.name = column.name();
+  input.position = role.column;
+  if (role.categorical) {
+    input.categories = distinct_labels(column, rows, kMaxCategories);
+    return input.categories.size() > 1 ? std::optional(input) : std::nullopt;
+  }
+  const Statistics statistics = summarise(column, rows);
+  if (!statistics.varies()) return std::nullopt;
+  input.map = choose_map(statistics, scaling);
+  input.fill = statistics.mean;
+  input.least = statistics.least;
+  input.greatest = statistics.greatest;
+  return input;
+}
+
+void learn_targets(const Table& table, const Schema& schema, std::span<const std::size_t> rows,
+                   Encoding& encoding) {
+  const bool classifies = schema.task == Task::kClassify;
+  for (const std::size_t position : schema.targets) {
+    const Column& column = table.columns[position];
+    encoding.targets.push_back(
+        {column.name(), position,
+         classifies ? AffineMap{} : choose_map(summarise(column, rows), Scaling::kRange)});
+    if (classifies) encoding.classes.push_back(column.name());
+  }
+  if (!classifies || schema.targets.size() > 1) return;
+  encoding.classes = distinct_labels(table.columns[schema.targets[0]], rows, kMaxCategories);
+  if (encoding.classes.size() < 2) {
+    throw InputError(fmt::format(
+        "{}: the training rows hold only one class; hold out fewer rows, or random ones",
+        table.place(schema.targets[0])));
+  }
+}
+
+}  // namespace
+
+Encoding learn_encoding(const Table& table, const Schema& schema,
+                        std::span<const std::size_t> training_rows, Scaling scaling, Notes& notes) {
+  Encoding encoding;
+  encoding.task = schema.task;
+  encoding.has_header = table.has_header;
+  encoding.table_width = table.columns.size();
+  learn_targets(table, schema, training_rows, encoding);
+
+  std::string constants;
+  for (const Schema::Input& role : schema.inputs) {
+    if (auto input = learn_input(table, role, training_rows, scaling)) {
+      encoding.inputs.push_back(std::move(*input));
+    } else {
+      constants += (constants.empty() ? "" : ", ") + excerpt(table.columns[role.column].name());
+    }
+  }
+  if (encoding.inputs.empty()) {
+    throw InputError(
+        fmt::format("{}: every input is constant in the training rows; there is "
+                    "nothing to learn from without rows that differ",
+                    table.source));
+  }
+  if (encoding.input_count() > kMaxColumns) {
+    throw InputError(
+        fmt::format("{}: its columns and categories make {} inputs, and the limit is "
+                    "{}; leave some out with --ignore",
+                    table.source, encoding.input_count(), kMaxColumns));
+  }
+  if (!constants.empty()) {
+    notes.push_back(
+        fmt::format("{}: left out as constant in the training rows: {}", table.source, constants));
+  }
+  return encoding;
+}
+
+}  // namespace cascore

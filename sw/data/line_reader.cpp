@@ -1,0 +1,110 @@
+#include "sw/data/line_reader.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <istream>
+#include <locale>
+
+#include "sw/base/input_error.h"
+#include "sw/data/data_limits.h"
+
+namespace cascore {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+bool is_utf8_text(std::string_view text) {
+  unsigned char unusual = 0;  // its top bit is set by a NUL or a byte beyond ASCII
+  for (const unsigned char c : text) unusual |= c | (c - 1);
+  if (unusual < 0x80) return true;
+
+  using Utf8 = std::codecvt<char32_t, char8_t, std::mbstate_t>;
+  const std::u8string bytes(text.begin(), text.end());
+  std::mbstate_t state{};
+  const std::size_t valid = std::use_facet<Utf8>(std::locale::classic())
+                                .length(state, bytes.data(), &bytes[bytes.size()], bytes.size());
+  return valid == text.size() && text.find('\0') == std::string_view::npos;
+}
+
+}  // namespace
+
+void check_file_size(std::string_view source, std::size_t bytes) {
+  if (bytes > kMaxFileBytes) {
+    throw InputError(fmt::format("{}: a data file may hold {} GiB at most; use fewer rows", source,
+                                 kMaxFileBytes >> 30));
+  }
+}
+
+LineReader::LineReader(std::istream& input, std::string source)
+    : input_(input), source_(std::move(source)), buffer_(2 * kMaxLineBytes, '\0') {
+  refill();
+  if (unread_.starts_with(kByteOrderMark)) unread_.remove_prefix(kByteOrderMark.size());
+}
+
+std::vector<std::string_view> LineReader::preview(std::size_t most_lines) {
+  const std::string_view start = unread_;
+  std::vector<std::string_view> lines;
+  while (lines.size() < most_lines) {
+    const auto line = take_buffered_line();
+    if (!line) break;
+    lines.push_back(*line);
+  }
+  unread_ = start;
+  line_ = 0;
+  return lines;
+}
+
+std::optional<std::string_view> LineReader::next() {
+  if (const auto line = take_buffered_line()) return line;
+  refill();
+  return take_buffered_line();
+}
+
+void LineReader::fail(std::size_t line, std::string_view cause) const {
+  throw InputError(fmt::format("{}, line {}: {}", source_, line, cause));
+}
+
+void LineReader::refill() {
+  if (input_.eof()) return;
+  const std::size_t kept = unread_.size();
+  if (kept > 0) std::memmove(buffer_.data(), unread_.data(), kept);
+  input_.read(&buffer_[kept], static_cast<std::streamsize>(buffer_.size() - kept));
+  if (input_.fail() && !input_.eof()) fail(line_ + 1, "the file cannot be read");
+  const auto added = static_cast<std::size_t>(input_.gcount());
+  bytes_read_ += added;
+  check_file_size(source_, bytes_read_);
+  unread_ = std::string_view(buffer_.data(), kept + added);
+
+  // A CR that no LF follows is a line end too.
+  for (auto at = unread_.find('\r', kept); at != std::string_view::npos;
+       at = unread_.find('\r', at + 1)) {
+    const int following = at + 1 < unread_.size() ? unread_[at + 1] : input_.peek();
+    if (following != '\n') buffer_[at] = '\n';
+  }
+}
+
+std::optional<std::string_view> LineReader::take_buffered_line() {
+  std::string_view line = unread_.substr(0, unread_.find('\n'));
+  const bool has_line_end = line.size() < unread_.size();
+  const bool may_go_on = !has_line_end && !input_.eof() && line.size() <= kMaxLineBytes + 1;
+  if (unread_.empty() || may_go_on) return std::nullopt;
+
+  unread_.remove_prefix(line.size() + (has_line_end ? 1 : 0));
+  ++line_;
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  check(line);
+  return line;
+}
+
+void LineReader::check(std::string_view line) const {
+  if (line.size() > kMaxLineBytes) {
+    fail(line_, fmt::format("a line may hold {} MiB at most; write each row on a line of its own",
+                            kMaxLineBytes >> 20));
+  }
+  if (!is_utf8_text(line)) {
+    fail(line_, "this is not UTF-8 text; unpack the file, or save it as 'CSV UTF-8'");
+  }
+}
+
+}  // namespace cascore
