@@ -120,7 +120,8 @@ std::string_view doubt_about_numbers(const Column& column, const Census& census)
   const std::string name = lower_case(column.name());
   const bool sorted_unix_times = census.never_falls && census.least > kUnixTimeIn1990 &&
                                  count_different_numbers(column, kFewValues) > kFewValues;
-  if (name == "timestamp" || name == "date" || name == "datetime" || sorted_unix_times) {
+  if (name.ends_with("timestamp") || name == "date" || name.ends_with("_date") ||
+      name == "datetime" || sorted_unix_times) {
     return "dates or times";
   }
   if (counts_rows(column, census)) return "row numbers";
@@ -150,7 +151,8 @@ ColumnKind find_kind(const Column& column) {
   } else if (holds_dressed_numbers(column) || !mixes_codes(column, census)) {
     kind.content = Content::kFaultyNumbers;
     kind.faulty_row = census.first_text_row;
-  } else if (different > kFewValues && 2 * different > census.texts) {
+  } else if ((different > kFewValues && 2 * different > census.texts) ||
+             is_named_like_id(column.name())) {
     kind.unfit_as_input = "ids or free text";
   }
   return kind;

@@ -128,10 +128,15 @@ Table read_delimited_file(LineReader& reader, const ReadOptions& options) {
   Table table = empty_table(reader.source(), layout);
   FieldSplitter splitter(layout.separator);
   NumberReader numbers(layout.separator, options.decimal);
+  std::size_t comments = 0;
 
   while (const auto text = reader.next()) {
     const std::size_t line = reader.line();
-    if (line < layout.first_data_line || is_comment(*text)) continue;
+    if (line < layout.first_data_line) continue;
+    if (is_comment(*text)) {
+      ++comments;
+      continue;
+    }
     split_record(*text, reader, splitter);
     const std::span fields(splitter.fields());
     if (all_empty(fields)) continue;
@@ -157,6 +162,10 @@ Table read_delimited_file(LineReader& reader, const ReadOptions& options) {
   if (table.rows() == 0) reader.fail(reader.line(), "the file ends without a row of data");
   numbers.check_settled(table);
   refuse_totals_row(table);
+  if (comments > 0) {
+    table.notes.push_back(
+        fmt::format("{}: comment lines skipped among the rows: {}", table.source, comments));
+  }
   return table;
 }
 

@@ -143,13 +143,14 @@ class SchemaChooser {
                                "or pass --task regress for amounts",
                                kMaxCategories));
     } else {
-      note_lookalikes(target, labels);
+      note_misspellings(target, labels);
     }
     return task;
   }
 
-  /// `Yes`, `yes` and `yes.` are kept apart, though they may be slips of the hand.
-  void note_lookalikes(std::size_t column, const std::vector<std::string>& labels) {
+  /// Labels are taken as written, though `Yes` beside `yes`, or a lone label among common ones, may
+  /// be a slip of the hand.
+  void note_misspellings(std::size_t column, const std::vector<std::string>& labels) {
     std::map<std::string, std::string_view> by_look;
     for (const std::string& label : labels) {
       std::string look = lower_case(label);
@@ -161,6 +162,18 @@ class SchemaChooser {
                        excerpt(first->second), excerpt(label)));
       return;
     }
+    constexpr std::size_t kCommon = 5;
+    if (noted_lone_label_ || rows_.size() < kCommon * labels.size()) return;
+    const LabelMatcher matcher(table_.columns[column], labels);
+    std::vector<std::size_t> counts(labels.size());
+    for (const std::size_t row : rows_) {
+      if (const int label = matcher.match(row); label >= 0) ++counts[label];
+    }
+    const auto lone = std::ranges::find(counts, 1);
+    if (lone == counts.end()) return;
+    note(column, fmt::format("{} occurs only once; check its spelling",
+                             excerpt(labels[lone - counts.begin()])));
+    noted_lone_label_ = true;
   }
 
   void choose_inputs() {
@@ -180,7 +193,11 @@ class SchemaChooser {
   }
 
   void consider_input(std::size_t column, bool trusted) {
-    const ColumnKind kind = find_kind(table_.columns[column]);
+    ColumnKind kind = find_kind(table_.columns[column]);
+    // pandas and R write their row labels under an empty first name.
+    const bool is_unnamed_first =
+        table_.has_header && table_.columns[column].name() == default_column_name(0);
+    if (is_unnamed_first && kind.whole) kind.unfit_as_input = "row labels";
     const bool told_categorical = contains(categorical_, column);
     const bool wanted = told_categorical || contains(kept_, column) ||
                         (trusted && kind.content == Content::kNumbers);
@@ -213,7 +230,7 @@ class SchemaChooser {
       note(column, fmt::format("read as categories, as it mixes numbers with texts such as {}",
                                excerpt(table_.columns[column].texts().front())));
     }
-    note_lookalikes(column, labels);
+    note_misspellings(column, labels);
   }
 
   /// An id with gaps or repeats cannot be told from a measurement that the rows are sorted by.
@@ -233,6 +250,7 @@ class SchemaChooser {
   Positions categorical_;
   Rows rows_;  // those with targets
   Schema schema_;
+  bool noted_lone_label_ = false;  // one example is enough
 };
 
 }  // namespace

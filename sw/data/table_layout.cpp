@@ -201,11 +201,14 @@ class LayoutFinder {
       const bool touches_data = header == nullptr && record.line + 1 == layout.first_data_line;
       const bool has_numbers =
           header == nullptr && std::ranges::any_of(record.fields, is_any_number);
-      if (!fits(record) &&
-          (below_header || has_numbers || (touches_data && count_filled(record) > 1))) {
+      if (!fits(record) && (below_header || has_numbers)) {
+        layout.first_data_line = record.line;  // a faulty row, which reading will report
+        return;
+      }
+      if (!fits(record) && touches_data && count_filled(record) > 1) {
         reader_.fail(record.line,
                      fmt::format("expected {} fields, as on line {}, but found {}; "
-                                 "correct or delete this line",
+                                 "name each column, or delete this line",
                                  width_, layout.first_data_line, record.fields.size()));
       }
       const auto shown = std::ranges::find_if_not(record.fields, &std::string::empty);
