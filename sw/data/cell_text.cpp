@@ -26,6 +26,8 @@ bool means_missing(std::string_view text) {
 }
 
 std::optional<double> parse_number(std::string_view text, DecimalMark mark) {
+  // Tables of flags have the most cells for their size.
+  if (text.size() == 1 && is_digit(text[0])) return text[0] - '0';
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   const char* const end = text.data() + text.size();
   const fast_float::parse_options format(fast_float::general, static_cast<char>(mark));

@@ -41,12 +41,13 @@ FieldSplitter::Status FieldSplitter::feed(std::string_view line) {
 void FieldSplitter::split_plain(std::string_view line) {
   if (separator_ == kBlanks) return split_at_blanks(line, fields_);
   fields_.clear();
-  for (auto end = line.find(separator_); end != std::string_view::npos;
-       end = line.find(separator_)) {
-    fields_.push_back(trim(line.substr(0, end)));
-    line.remove_prefix(end + 1);
+  const char* start = line.data();
+  for (const char& c : line) {
+    if (c != separator_) continue;
+    fields_.push_back(trim({start, &c}));
+    start = &c + 1;
   }
-  fields_.push_back(trim(line));
+  fields_.push_back(trim({start, line.data() + line.size()}));
 }
 
 FieldSplitter::Status FieldSplitter::split_quoted(std::string_view line) {

@@ -66,8 +66,15 @@ class LayoutFinder {
     }
 
     TableLayout layout{sample_.separator, width_, rows_[first]->line, {}, {}};
-    if (header != nullptr) layout.header.assign(&header->fields[0], &header->fields[0] + width_);
+    if (header != nullptr) {
+      layout.header = header->fields;
+      layout.header.resize(width_);
+    }
     account_for_skipped_lines(header, layout);
+    if (header == nullptr && width_ < sample_.width) {
+      layout.notes.push_back(fmt::format(
+          "{}: the columns after column {} are empty and do not count", reader_.source(), width_));
+    }
     return layout;
   }
 

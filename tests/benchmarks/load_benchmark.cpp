@@ -15,7 +15,7 @@ constexpr int kColumns = 50;
 constexpr int kRows = 1'000'000;
 constexpr int kDifferentRows = 10'000;
 
-/// `cell_format` receives two random numbers, one below 256 and one below 10,000.
+/// `cell_format` receives three random numbers: below 256, below 10,000 and below 2.
 std::string make_text(const char* cell_format, char separator) {
   std::mt19937 random(1);
   std::string header;
@@ -24,7 +24,8 @@ std::string make_text(const char* cell_format, char separator) {
     const char end = (cell + 1) % kColumns == 0 ? '\n' : separator;
     if (cell < kColumns) header += fmt::format("c{}{}", cell, end);
     const auto bits = random();
-    block += fmt::format(fmt::runtime(cell_format), bits % 256, bits / 256 % 10'000) + end;
+    block +=
+        fmt::format(fmt::runtime(cell_format), bits % 256, bits / 256 % 10'000, bits % 2) + end;
   }
   std::string text = header;
   for (int rows = 0; rows < kRows; rows += kDifferentRows) text += block;
@@ -45,6 +46,7 @@ BENCHMARK_CAPTURE(load, decimals, "{}.{:04}", ',')->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(load, decimal_commas, "{},{:04}", ';')->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(load, quoted_decimals, "\"{}.{:04}\"", ',')->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(load, small_integers, "{}", ',')->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(load, flags, "{2}", ',')->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace cascore

@@ -70,6 +70,7 @@ TEST(ReadTable, TellsAHeaderFromData) {
 }
 
 TEST(ReadTable, NotesWhatItSkips) {
+  EXPECT_THAT(parse("1,2,\n3,4,\n").notes, has_note("after column 2 are empty"));
   EXPECT_THAT(parse("My pets\nx,y\n1,2\n# 3,4\n5,6\n").notes,
               ElementsAre(HasSubstr("line 1: skipped 'My pets'"), HasSubstr("comment lines")));
 }
