@@ -1,0 +1,56 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "sw/learn/lanes.h"
+
+namespace cascore {
+
+/// Solves the normal equations to working precision. `gram` has a row for each unit; its first
+/// columns are the products with the targets, and the rest those with the units.
+Eigen::MatrixXd solve_exactly(const Eigen::MatrixXd& gram);
+
+/// The arithmetic policy of the `float` engine: nothing is rounded to a format or saturated.
+/// FixedArithmetic documents the members. `Real` is double only where tests take differences.
+template <typename Real>
+class FloatArithmetic {
+ public:
+  using Scalar = Real;
+  using Word = Real;
+  using Vector = Lanes<Scalar>;
+
+  [[nodiscard]] Scalar from_word(Word word) const { return word; }
+  [[nodiscard]] Word to_word(Scalar value) const { return value; }
+
+  [[nodiscard]] Vector round(const Vector& sum) const { return sum; }
+  [[nodiscard]] Vector saturate(const Vector& value, Vector& /*tally*/) const { return value; }
+  [[nodiscard]] std::uint64_t count(const Vector& /*tally*/) const { return 0; }
+
+  [[nodiscard]] Activation<Scalar> activate(const Vector& sum) const {
+    const Vector value = sum.tanh();
+    return {value, 1 - value.square()};
+  }
+
+  [[nodiscard]] double mean(long double sum, int shift, std::uint64_t& /*saturations*/) const {
+    return static_cast<double>(sum) / static_cast<double>(1U << shift);
+  }
+
+  [[nodiscard]] double saturate_weight(double weight, std::uint64_t& /*saturations*/) const {
+    return weight;
+  }
+  [[nodiscard]] double round_step(double step) const { return std::max(step, kSmallestStep); }
+  [[nodiscard]] double floor_weight(double weight) const { return weight; }
+
+  [[nodiscard]] Eigen::MatrixXd solve(const Eigen::MatrixXd& gram, int /*sweeps*/,
+                                      std::uint64_t& /*saturations*/) const {
+    return solve_exactly(gram);
+  }
+
+ private:
+  static constexpr double kSmallestStep = 0x1p-16;
+};
+
+}  // namespace cascore

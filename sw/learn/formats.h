@@ -1,0 +1,50 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace cascore {
+
+/// A signed fixed-point format. Its numbers are held in doubles, which represent them exactly.
+struct Format {
+  int bits = 0;
+  int fraction = 0;
+
+  [[nodiscard]] constexpr double scale() const {
+    return static_cast<double>(std::int64_t{1} << fraction);
+  }
+  [[nodiscard]] constexpr double lsb() const { return 1 / scale(); }
+  [[nodiscard]] constexpr double lowest() const {
+    return -static_cast<double>(std::int64_t{1} << (bits - 1)) * lsb();
+  }
+  [[nodiscard]] constexpr double highest() const { return -lowest() - lsb(); }
+
+  [[nodiscard]] double saturate(double value) const {
+    return std::clamp(value, lowest(), highest());
+  }
+  /// The nearest number of the format; a tie goes up.
+  [[nodiscard]] double nearest(double value) const {
+    return saturate(std::floor(value * scale() + 0.5) * lsb());
+  }
+  /// The integer that stands for a number of the format.
+  [[nodiscard]] constexpr std::int64_t code(double value) const {
+    return static_cast<std::int64_t>(value * scale());
+  }
+
+  bool operator==(const Format&) const = default;
+};
+
+/// The number formats of a chip.
+struct Formats {
+  Format value;        ///< Inputs, targets, activations, outputs and errors.
+  Format weight;       ///< Weights, steps and slopes.
+  int table_bits = 0;  ///< The activation table has 2^table_bits entries for sums from 0 to 4.
+
+  /// Sums of products of two values, divided by a power of two.
+  [[nodiscard]] constexpr Format mean() const { return {32, 2 * value.fraction}; }
+
+  bool operator==(const Formats&) const = default;
+};
+
+}  // namespace cascore

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+namespace cascore {
+
+/// The log entry of one installed neuron.
+struct Recruit {
+  int fan_in = 0;
+  int candidate = 0;  ///< Its place in the pool.
+  double score = 0;   ///< The fall in the mean training error that won it the place.
+  std::int64_t epoch = 0;
+};
+
+/// The net to return: a neuron count, and the buffer with the output weights that were scored.
+struct BestNet {
+  int hidden = 0;
+  int buffer = 0;
+  double validation_error = 0;
+};
+
+/// A glimpse of a run in progress.
+struct Progress {
+  int hidden = 0;
+  std::int64_t epochs = 0;
+  double train_error = 0;  ///< As a mean: see mean_shift().
+};
+
+}  // namespace cascore

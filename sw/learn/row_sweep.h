@@ -1,0 +1,127 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <array>
+#include <type_traits>
+#include <vector>
+
+#include "sw/learn/lanes.h"
+#include "sw/learn/rows.h"
+
+namespace cascore {
+
+/// Carries one group of lanes over the rows, a cache-sized block at a time. It holds what a lane
+/// of the chip holds: a column of weights and a column of sums. A pass supplies the work between
+/// the forward product and the gradient product.
+/// RTL twin: cascore_rows_engine.
+template <typename Arithmetic>
+class RowSweep {
+ public:
+  using Scalar = typename Arithmetic::Scalar;
+  using Word = typename Arithmetic::Word;
+  using Vector = Lanes<Scalar>;
+  static constexpr int kBlockRows = 32;
+  using Column = std::array<Vector, kBlockRows>;
+
+  /// Some consecutive rows, as scalars.
+  struct Block {
+    Broadcast<Scalar> words;
+    int first_row = 0;
+    int rows = 0;
+  };
+
+  /// The lanes at work: columns `first` and up of the weights and of the sums.
+  struct Group {
+    int first = 0;
+    int size = 0;
+  };
+
+  RowSweep(const Arithmetic& arithmetic, RowMap map) : arithmetic_(arithmetic), map_(map) {}
+
+  /// Calls `work(group, block)` for every group of the columns of `sums` and every block of the
+  /// rows [first_row, end_row), which need only their first `units` units. `weights` may be empty.
+  template <typename Work>
+  void run(RowView<Word> rows, int first_row, int end_row, int units,
+           const Eigen::MatrixXd& weights, Eigen::MatrixXd& sums, Work work) {
+    units_ = units;
+    sums.setZero();
+    const auto columns = static_cast<int>(sums.cols());
+    for (int first = 0; first < columns; first += kLanes) {
+      const Group group{first, std::min(kLanes, columns - first)};
+      load_weights(weights, group);
+      for (int chunk = first_row; chunk < end_row; chunk += kChunkRows) {
+        sums_.assign(sums.rows(), Vector::Zero());
+        for (int row = chunk; row < std::min(chunk + kChunkRows, end_row); row += kBlockRows) {
+          work(group, read_block(rows, row, std::min(kBlockRows, end_row - row)));
+        }
+        sums.middleCols(first, group.size) +=
+            as_matrix(sums_).topRows(group.size).transpose().template cast<double>();
+      }
+    }
+  }
+
+  [[nodiscard]] const Vector& weight(int index) const { return weights_[index]; }
+  [[nodiscard]] Vector& sum(int index) { return sums_[index]; }
+
+  /// Sets each row's weighted sum of its units.
+  void forward(const Block& block, Column& results) const {
+    std::fill_n(results.begin(), block.rows, Vector::Zero());
+    multiply_add(block.words.from(0, map_.units()), weights_.data(), units_, results.data(),
+                 block.rows);
+  }
+
+  /// Adds each row's delta times its units to the leading sums.
+  void add_gradient(const Block& block, const Column& deltas) {
+    multiply_add(block.words.from(0, map_.units()).transposed(), deltas.data(), block.rows,
+                 sums_.data(), units_);
+  }
+
+  /// One word of a row for each lane of the group, from `word` on; zero for idle lanes.
+  [[nodiscard]] static Vector spread(const Block& block, int row, int word, const Group& group) {
+    const Scalar* words = block.words.from(row, word + group.first).data;
+    Vector vector;
+    for (int lane = 0; lane < kLanes; ++lane) vector[lane] = lane < group.size ? words[lane] : 0;
+    return vector;
+  }
+
+ private:
+  /// Single-precision sums move into doubles this often, so that long tables lose no accuracy.
+  static constexpr int kChunkRows = 32 * kBlockRows;
+
+  static auto as_matrix(std::vector<Vector>& vectors) {
+    using Matrix = Eigen::Matrix<Scalar, kLanes, Eigen::Dynamic>;
+    return Eigen::Map<Matrix>(reinterpret_cast<Scalar*>(vectors.data()), kLanes, vectors.size());
+  }
+
+  void load_weights(const Eigen::MatrixXd& weights, const Group& group) {
+    weights_.assign(weights.rows(), Vector::Zero());
+    if (weights.size() == 0) return;
+    as_matrix(weights_).topRows(group.size) =
+        weights.middleCols(group.first, group.size).transpose().template cast<Scalar>();
+  }
+
+  Block read_block(RowView<Word> rows, int first_row, int count) {
+    if constexpr (std::is_same_v<Word, Scalar>) {
+      return {{rows[first_row], rows.stride}, first_row, count};
+    } else {
+      const int width = map_.units() + units_;
+      scalars_.resize(kBlockRows * width);
+      const Scalar lsb = arithmetic_.from_word(1);
+      for (int row = 0; row < count; ++row) {
+        std::transform(rows[first_row + row], rows[first_row + row] + width, &scalars_[row * width],
+                       [lsb](Word word) { return word * lsb; });
+      }
+      return {{scalars_.data(), width}, first_row, count};
+    }
+  }
+
+  const Arithmetic& arithmetic_;
+  RowMap map_;
+  int units_ = 0;
+  std::vector<Vector> weights_;
+  std::vector<Vector> sums_;
+  std::vector<Scalar> scalars_;
+};
+
+}  // namespace cascore

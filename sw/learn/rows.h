@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+
+#include "sw/learn/parameters.h"
+
+namespace cascore {
+
+/// Where the words of a row are: the residuals, the targets, then the units. The first unit is
+/// the bias, a constant 1; the inputs follow, then the activation of each frozen neuron.
+struct RowMap {
+  int outputs = 0;
+
+  [[nodiscard]] static constexpr int residuals() { return 0; }
+  [[nodiscard]] constexpr int targets() const { return outputs; }
+  [[nodiscard]] constexpr int units() const { return 2 * outputs; }
+};
+
+/// A view of the rows, whether a learner owns them or they lie in the chip's memory.
+template <typename Word>
+struct RowView {
+  Word* words = nullptr;
+  std::ptrdiff_t stride = 0;
+
+  Word* operator[](std::ptrdiff_t row) const { return words + row * stride; }
+};
+
+}  // namespace cascore
