@@ -22,6 +22,8 @@ check clang-format clang-format --dry-run --Werror < <(files '\.(h|cpp)$')
 check flake8 flake8 --max-line-length 100 < <(files '\.py$')
 check mypy mypy --strict --cache-dir "$build_dir/mypy" < <(files '\.py$' | grep -v '^tests/')
 check shellcheck shellcheck < <(files '\.sh$|^\.ci/run$')
+check generator scripts/generate.py < <(files '^rtl/description\.toml$' | sed 's/.*/--check/')
+check rtl --max-args=1 scripts/lint_rtl.sh < <(files '^rtl/files\.f$' | sed 's/.*/tiny\nbase\nwide/')
 # Without carets, clang does not print a count of the warnings that it hid in system headers.
 check clang-tidy --max-procs="$jobs" --max-args=1 \
   clang-tidy -p "$build_dir" --quiet --extra-arg=-fno-caret-diagnostics < <(files '\.cpp$')

@@ -1,0 +1,122 @@
+/// One lane of the training network: an output neuron or a candidate.
+///
+/// The forward multiplier sums the arriving row while the gradient multiplier works on an earlier
+/// one. A candidate also tries its activation on each output: it adds its share to the residual,
+/// and uses that error for its outgoing gradient, its score and its own delta. The rows engine
+/// orders the operations so that none comes before its operands.
+module cascore_lane (
+  input  logic                   clk_i,
+  /// An idle lane holds still.
+  input  logic                   active_i,
+  /// The lane is a tanh neuron, not a linear output.
+  input  logic                   hidden_i,
+  input  logic                   hinge_i,
+  /* verilator lint_off UNUSEDSIGNAL */
+  input  cascore_pkg::ops_t      ops_i,
+  input  cascore_pkg::words_t    words_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+  input  cascore_pkg::weight_t   weight_i,
+  /// The neuron's value for the latest complete row.
+  output cascore_pkg::value_t    value_o,
+  /// An output's delta comes from the error unit.
+  input  logic                   set_delta_i,
+  input  cascore_pkg::value_t    delta_i,
+  output cascore_pkg::value_t    delta_o,
+  /// The gradient sums answer a cycle after a read. Stage 4 must read the sum that it adds to.
+  input  cascore_pkg::ram_read_t read_i,
+  output cascore_pkg::sum_t      sum_o,
+  output logic                   saturated_o
+);
+  localparam int ValueBits = cascore_pkg::ValueBits;
+  localparam int Fraction = cascore_pkg::WeightFraction;
+  localparam int BackBits = cascore_pkg::BackBits;
+  localparam int SumBits = cascore_pkg::SumBits;
+  localparam int FactorBits = cascore_pkg::larger(ValueBits, cascore_pkg::WeightBits);
+
+  cascore_pkg::value_t  result, activation, back;
+  cascore_pkg::weight_t slope;
+  logic                 result_saturated, back_saturated;
+
+  cascore_pkg::value_t  output_q, error_q;
+  cascore_pkg::weight_t slope_q, outgoing2_q, outgoing4_q;
+  logic signed [BackBits-1:0] back_q;
+
+  // Stages 1 to 3: forward.
+
+  cascore_forward u_forward (
+    .clk_i,
+    .multiply_i(active_i && (ops_i.op1.forward_unit || ops_i.op1.forward_outgoing
+                             || ops_i.op1.forward_slope)),
+    .weight_i(ops_i.op1.forward_slope ? slope_q : weight_i),
+    .value_i(ops_i.op1.forward_unit ? words_i.unit : ops_i.op1.forward_slope ? back : activation),
+    .add_i(active_i && (ops_i.op2.forward_unit || ops_i.op2.forward_outgoing
+                        || ops_i.op2.forward_slope)),
+    .first_i(ops_i.op2.first),
+    .offset_i(words_i.residual),
+    .result_o(result),
+    .saturated_o(result_saturated)
+  );
+
+  cascore_activation u_activation (
+    .clk_i,
+    .look_up_i(active_i && ops_i.op3.last),
+    .sum_i(result),
+    .value_o(activation),
+    .slope_o(slope)
+  );
+
+  cascore_saturate #(.InBits(BackBits - Fraction), .OutBits(ValueBits)) u_back (
+    .value_i(back_q[BackBits-1:Fraction]),
+    .value_o(back),
+    .saturated_o(back_saturated)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (active_i) begin
+      if (ops_i.op1.forward_outgoing) begin
+        outgoing2_q <= weight_i;
+        slope_q <= slope;
+      end
+      if (ops_i.op3.forward_outgoing) begin
+        outgoing4_q <= outgoing2_q;
+        error_q <= hinge_i && result[ValueBits-1] == words_i.target_negative ? '0 : result;
+      end
+      if (ops_i.op3.last) output_q <= result;
+      if (ops_i.op3.forward_slope) delta_o <= result;
+      if (set_delta_i) delta_o <= delta_i;
+    end
+  end
+
+  assign value_o = hidden_i ? activation : output_q;
+  // A tanh neuron's sum is far out on the flat when it saturates, so nothing is lost there.
+  assign saturated_o = active_i && (
+      (result_saturated && (ops_i.op3.forward_outgoing || (ops_i.op3.last && !hidden_i)))
+      || (back_saturated && ops_i.op1.forward_slope));
+
+  // Stages 4 and 5: gradient.
+
+  logic [SumBits-1:0]                     sums[1 << cascore_pkg::IndexBits];
+  cascore_pkg::value_t                    blame;
+  logic signed [FactorBits-1:0]           factor;
+  logic signed [ValueBits+FactorBits-1:0] product_q;
+
+  assign blame = ops_i.op4.gradient_unit ? delta_o : error_q;
+  assign factor = ops_i.op4.gradient_unit ? FactorBits'($signed(words_i.late_unit))
+                : ops_i.op4.gradient_back ? FactorBits'(outgoing4_q)
+                : ops_i.op4.gradient_outgoing ? FactorBits'(activation)
+                : FactorBits'(error_q);
+
+  always_ff @(posedge clk_i) begin
+    if (active_i) begin
+      product_q <= blame * factor;
+      if (read_i.valid) sum_o <= sums[read_i.index];
+      if (ops_i.op5.gradient_back) begin
+        back_q <= (ops_i.op5.clear ? BackBits'(1 << (Fraction - 1)) : back_q)
+                  + BackBits'(product_q);
+      end
+      if (ops_i.op5.gradient_unit || ops_i.op5.gradient_outgoing || ops_i.op5.gradient_score) begin
+        sums[ops_i.op5.index] <= (ops_i.op5.clear ? '0 : sum_o) + SumBits'(product_q);
+      end
+    end
+  end
+endmodule

@@ -1,0 +1,48 @@
+/// Picks the candidate to install, and keeps the shape of the growing net.
+/// Scores arrive in the order of the pool. The lowest error wins, and the first of equals.
+module cascore_neuron_addition (
+  input  logic                clk_i,
+  input  logic                restart_i,
+  input  logic [cascore_pkg::RegInputsBits-1:0] inputs_i,
+  input  logic [cascore_pkg::HiddenBits-1:0]    layer_width_i,
+
+  /// Forgets the scores so far. The winner stays until the next score.
+  input  logic                new_contest_i,
+  input  logic                score_valid_i,
+  input  cascore_pkg::error_t score_i,
+  output logic [cascore_pkg::PoolBits-1:0] winner_o,
+  output cascore_pkg::error_t winner_error_o,
+
+  /// The winner has been installed.
+  input  logic                add_i,
+  output logic [cascore_pkg::HiddenBits-1:0] hidden_o,
+  output cascore_pkg::index_t units_o,
+  /// The leading units that the next neuron sees: all but those of its own layer.
+  output cascore_pkg::index_t fan_in_o
+);
+  localparam int IndexBits = cascore_pkg::IndexBits;
+
+  logic [cascore_pkg::PoolBits-1:0] candidate_q;
+  cascore_pkg::index_t               next_units;
+
+  assign next_units = (restart_i ? IndexBits'(inputs_i) : units_o) + 1'b1;
+
+  always_ff @(posedge clk_i) begin
+    if (new_contest_i) begin
+      candidate_q <= '0;
+    end else if (score_valid_i) begin
+      candidate_q <= candidate_q + 1'b1;
+      if (candidate_q == 0 || score_i < winner_error_o) begin
+        winner_o <= candidate_q;
+        winner_error_o <= score_i;
+      end
+    end
+
+    if (restart_i || add_i) begin
+      hidden_o <= restart_i ? '0 : hidden_o + 1'b1;
+      units_o <= next_units;
+      if (restart_i || next_units - fan_in_o >= IndexBits'(layer_width_i)) fan_in_o <= next_units;
+    end
+    if (restart_i) winner_o <= '0;
+  end
+endmodule

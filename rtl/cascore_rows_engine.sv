@@ -1,0 +1,211 @@
+/// Streams the rows past the lanes, one word a cycle, and tells the lanes what to do with each.
+///
+/// Time is cut into slots, one for each row and one or two more to empty the pipeline:
+///
+///     section   takes from memory        lanes work on
+///     Errors    residuals and targets    the errors of the previous row
+///     Units     the units                forward: this row; gradient: the row with a delta
+///     Turn      (candidates only)        the delta of the previous row
+///
+/// A word that is late holds back its operation and all later ones, which only moves dependent
+/// operations further apart. Steps that write a result into each row fetch one row at a time, so
+/// a read never waits for a write.
+module cascore_rows_engine (
+  input  logic                    clk_i,
+  input  logic                    rst_ni,
+  input  logic                    start_i,
+  output logic                    done_o,
+  input  logic [cascore_pkg::OutputBits-1:0] outputs_i,
+  /* verilator lint_off UNUSEDSIGNAL */
+  input  cascore_pkg::pass_t      pass_i,
+  input  cascore_pkg::step_t      step_i,
+  /// The rows: the address of the first, their stride and their number.
+  input  cascore_pkg::transfer_t  rows_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+
+  output logic                    start_read_o,
+  output logic                    start_write_o,
+  output cascore_pkg::transfer_t  transfer_o,
+  input  logic                    transfer_idle_i,
+  input  logic                    read_valid_i,
+  output logic                    read_ready_o,
+  input  cascore_pkg::value_t     read_value_i,
+  /// A result is the delta of this lane.
+  output cascore_pkg::lane_t      write_lane_o,
+  output logic                    write_valid_o,
+  input  logic                    write_ready_i,
+
+  output cascore_pkg::ram_read_t  read_weights_o,
+  output cascore_pkg::ops_t       ops_o,
+  output cascore_pkg::words_t     words_o
+);
+  localparam int IndexBits = cascore_pkg::IndexBits;
+  localparam int StrideBits = cascore_pkg::StrideBits;
+  localparam int AddressBits = cascore_pkg::AddressBits;
+  localparam int Stages = 5;
+
+  typedef enum logic [3:0] {
+    Idle, Fetch, Errors, Units, TurnWait, TurnDelta, Drain, StartWrite, Write
+  } state_e;
+
+  state_e              state_q;
+  cascore_pkg::index_t index_q;     // The output, unit or lane in the current section.
+  logic [1:0]          phase_q;     // A candidate spends two cycles on an output, or three to score.
+  cascore_pkg::index_t position_q;  // Words that have passed in this slot.
+  logic [3:0]          live_q;      // Bit n: the slot n before this one had a row.
+  logic [cascore_pkg::CountBits-1:0] rows_left_q;
+  logic [AddressBits-1:0]             row_q;
+
+  cascore_pkg::index_t outputs, lanes, next_index;
+  logic candidates, writes, has_forward, has_gradient;
+
+  assign outputs = IndexBits'(outputs_i);
+  assign lanes = IndexBits'(step_i.lanes);
+  assign next_index = index_q + 1'b1;
+  assign candidates = step_i.job == cascore_pkg::JobCandidates;
+  assign writes = step_i.job == cascore_pkg::JobResiduals || step_i.job == cascore_pkg::JobActivate;
+  assign has_forward = step_i.job != cascore_pkg::JobGram;
+  assign has_gradient = !writes && step_i.job != cascore_pkg::JobValidate;
+
+  // The slot's schedule.
+
+  logic passes_word, go, last_phase, last_error, last_unit, slot_over, last_slot;
+
+  assign passes_word =
+      state_q == Units || (state_q == Errors && (candidates ? !phase_q[1] : index_q < outputs));
+  assign read_ready_o = passes_word && live_q[0];
+  assign go = !read_ready_o || read_valid_i;
+  assign last_phase = !candidates || phase_q == (pass_i.scored ? 2'd2 : 2'd1);
+  assign last_error = next_index >= outputs && (candidates || next_index >= lanes);
+  assign last_unit = next_index == step_i.units;
+  assign last_slot = !live_q[0] && !(candidates && live_q[1]);
+  assign slot_over = state_q == TurnDelta || (state_q == Write && transfer_idle_i)
+      || (state_q == Units && go && last_unit && !candidates && !(writes && live_q[1]));
+
+  always_ff @(posedge clk_i) begin
+    done_o <= 1'b0;
+    if (passes_word && go) position_q <= position_q + 1'b1;
+
+    unique case (state_q)
+      Idle: if (start_i) begin
+        state_q <= Fetch;
+        live_q <= 4'b0001;
+        rows_left_q <= rows_i.count;
+        row_q <= rows_i.address;
+        index_q <= '0;
+        phase_q <= '0;
+        position_q <= '0;
+      end
+      Fetch: state_q <= Errors;
+      Errors: if (go) begin
+        phase_q <= last_phase ? '0 : phase_q + 1'b1;
+        if (last_phase) index_q <= last_error ? '0 : next_index;
+        if (last_phase && last_error) state_q <= Units;
+      end
+      Units: if (go) begin
+        index_q <= last_unit ? '0 : next_index;
+        if (last_unit) state_q <= candidates ? TurnWait : Drain;
+      end
+      TurnWait: state_q <= TurnDelta;
+      Drain: begin
+        index_q <= next_index;
+        if (index_q == IndexBits'(Stages - 1)) begin
+          index_q <= '0;
+          state_q <= writes ? StartWrite : Idle;
+          done_o <= !writes;
+        end
+      end
+      StartWrite: state_q <= Write;
+      Write: if (write_ready_i) index_q <= next_index;
+      default: ;
+    endcase
+
+    if (slot_over) begin
+      state_q <= last_slot ? (writes ? Idle : Drain) : (writes ? Fetch : Errors);
+      done_o <= last_slot && writes;
+      live_q <= {live_q[2:0], live_q[0] && rows_left_q != 1};
+      rows_left_q <= rows_left_q - 1'b1;
+      row_q <= row_q + AddressBits'(rows_i.stride);
+      index_q <= '0;
+      position_q <= '0;
+    end
+
+    if (!rst_ni) begin
+      state_q <= Idle;
+      done_o <= 1'b0;
+    end
+  end
+
+  // Memory. A row holds its residuals, its targets and its units; only candidates read residuals.
+
+  logic [StrideBits-1:0]      skipped, result_word;
+  logic signed [StrideBits:0] offset;
+
+  assign skipped = candidates ? '0 : StrideBits'(outputs);
+  assign result_word =
+      step_i.pool ? StrideBits'({outputs, 1'b0}) + StrideBits'(pass_i.units)
+                  : StrideBits'(step_i.first);
+  // A result belongs to the row before the one that has just been read.
+  assign offset = start_write_o ? {1'b0, result_word} - {1'b0, rows_i.stride} : {1'b0, skipped};
+
+  assign start_read_o = state_q == Fetch && live_q[0];
+  assign start_write_o = state_q == StartWrite;
+  assign transfer_o.address = row_q + AddressBits'(offset);
+  assign transfer_o.stride = rows_i.stride;
+  assign transfer_o.length = start_write_o ? StrideBits'(lanes) : rows_i.length;
+  assign transfer_o.count = writes ? 1 : rows_i.count;
+  assign write_valid_o = state_q == Write;
+  assign write_lane_o = index_q[cascore_pkg::LaneBits-1:0];
+
+  // The operation that enters the pipeline.
+
+  cascore_pkg::op_t op;
+  logic             errors, units, trying, first_error_row;
+
+  assign errors = state_q == Errors && go && live_q[1];
+  assign units = state_q == Units && go;
+  assign trying = errors && candidates;
+  assign first_error_row = !live_q[2];
+
+  always_comb begin
+    op.forward_unit = units && live_q[0] && has_forward;
+    op.forward_outgoing = trying && phase_q == 0;
+    op.forward_slope = state_q == TurnDelta && live_q[1];
+    op.first = index_q == 0 || state_q != Units;
+    op.last = op.forward_unit && last_unit;
+    op.gradient_unit = units && has_gradient && (candidates ? live_q[2] : live_q[1]);
+    op.gradient_back = op.forward_outgoing;
+    op.gradient_outgoing = trying && phase_q == 1;
+    op.gradient_score = trying && phase_q == 2;
+    op.compare = errors && !candidates && index_q < lanes;
+    if (state_q == Errors && candidates) begin
+      op.clear = (phase_q == 0 || first_error_row) && (phase_q == 1 || index_q == 0);
+      op.index = step_i.units + (phase_q == 2 ? outputs : index_q);
+    end else begin
+      op.clear = candidates ? !live_q[3] : first_error_row;
+      op.index = index_q;
+    end
+  end
+
+  assign read_weights_o.valid = state_q == Errors || state_q == Units;
+  assign read_weights_o.index = op.index;
+
+  always_ff @(posedge clk_i) begin
+    ops_o <= rst_ni ? {op, ops_o.op1, ops_o.op2, ops_o.op3, ops_o.op4} : '0;
+  end
+
+  cascore_row_delay u_row_delay (
+    .clk_i,
+    .first_row_i(start_i),
+    .next_row_i(slot_over),
+    .write_i(read_ready_o && read_valid_i),
+    .write_position_i(position_q),
+    .value_i(read_value_i),
+    .keep_sign_i(state_q == Errors),
+    .two_back_i(candidates && state_q == Units),
+    .read_position_i(state_q == Units ? position_q : (candidates ? '0 : step_i.first) + index_q),
+    .sign_position_i(outputs + index_q),
+    .residual_i(ops_o.op1.forward_outgoing),
+    .words_o
+  );
+endmodule

@@ -1,0 +1,160 @@
+/// Solves the normal equations for one output by Gauss-Seidel sweeps, leaving the weights in lane
+/// 0. This is the pseudo-inverse.
+///
+/// A row of the equations holds a unit's mean products with the targets, then with the units. The
+/// solver multiplies it by the weights, with -1 for its own target, which gives the excess. In
+/// place of a division it shifts the excess by the length of the diagonal entry. That takes
+/// between half and all of the exact step, so the sweeps still converge.
+/// Model twin: cascore::FixedArithmetic::solve.
+module cascore_solver (
+  input  logic                    clk_i,
+  input  logic                    rst_ni,
+  input  logic                    start_i,
+  output logic                    done_o,
+  /* verilator lint_off UNUSEDSIGNAL */
+  input  cascore_pkg::settings_t settings_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+  input  cascore_pkg::index_t     output_i,
+  input  cascore_pkg::index_t     units_i,
+
+  output logic                    start_read_o,
+  input  logic                    read_valid_i,
+  output logic                    read_ready_o,
+  input  cascore_pkg::word_t      read_word_i,
+
+  output cascore_pkg::ram_read_t  read_o,
+  input  cascore_pkg::weight_t    weight_i,
+  output cascore_pkg::ram_write_t write_o,
+  output logic                    saturated_o
+);
+  localparam int WordBits = cascore_pkg::WordBits;
+  localparam int MeanBits = cascore_pkg::MeanBits;
+  localparam int WeightBits = cascore_pkg::WeightBits;
+  localparam int IndexBits = cascore_pkg::IndexBits;
+  localparam int Bits = cascore_pkg::SolverBits;
+  // Two cycles for the last product to arrive, and one for each bit that the diagonal can have.
+  localparam int DivideCycles = 2 + MeanBits;
+
+  typedef enum logic [2:0] {Idle, Fetch, Low, High, Divide, Apply} state_e;
+
+  state_e                                 state_q;
+  logic [cascore_pkg::RegSweepsBits-1:0] sweep_q;
+  cascore_pkg::index_t                    row_q, column_q;
+  logic                                   targets_q;  // The column is a target, not a unit.
+  logic [5:0]                             cycle_q;
+  logic [1:0]                             valid_q;
+
+  cascore_pkg::word_t                     low_q;
+  logic [MeanBits-1:0]                    entry, diagonal_q;
+  logic signed [MeanBits-1:0]             entry_q;
+  cascore_pkg::weight_t                   weight, weight_q, own_q, moved;
+  logic signed [MeanBits+WeightBits-1:0]  product_q;
+  logic signed [Bits-1:0]                 excess_q;
+  logic                                   round_up_q, diagonal, last_column, take, saturated;
+
+  assign start_read_o = state_q == Fetch;
+  assign read_ready_o = state_q == Low || state_q == High;
+  assign take = state_q == High && read_valid_i;
+  assign last_column = column_q + 1'b1 == (targets_q ? IndexBits'(settings_i.outputs) : units_i);
+
+  always_ff @(posedge clk_i) begin
+    done_o <= 1'b0;
+    unique case (state_q)
+      Idle: if (start_i) begin
+        state_q <= Fetch;
+        sweep_q <= 1;
+      end
+      Fetch: begin
+        state_q <= Low;
+        row_q <= '0;
+        column_q <= '0;
+        targets_q <= 1'b1;
+      end
+      Low: if (read_valid_i) state_q <= High;
+      High: if (read_valid_i) begin
+        state_q <= last_column && !targets_q ? Divide : Low;
+        column_q <= last_column ? '0 : column_q + 1'b1;
+        targets_q <= targets_q ^ last_column;
+        cycle_q <= 1;
+      end
+      Divide: begin
+        cycle_q <= cycle_q + 1'b1;
+        if (cycle_q == 6'(DivideCycles)) state_q <= Apply;
+      end
+      Apply: begin
+        state_q <= Low;
+        row_q <= row_q + 1'b1;
+        if (row_q + 1'b1 == units_i) begin
+          state_q <= sweep_q == settings_i.sweeps ? Idle : Fetch;
+          done_o <= sweep_q == settings_i.sweeps;
+          sweep_q <= sweep_q + 1'b1;
+        end
+      end
+      default: ;
+    endcase
+
+    if (!rst_ni) begin
+      state_q <= Idle;
+      done_o <= 1'b0;
+    end
+  end
+
+  assign read_o.valid = state_q == Low;
+  assign read_o.index = column_q;
+  assign diagonal = !targets_q && column_q == row_q;
+  assign entry = {read_word_i, low_q} + (diagonal ? MeanBits'(settings_i.ridge) : '0);
+
+  always_comb begin
+    if (targets_q) weight = column_q == output_i ? -(1 << cascore_pkg::WeightFraction) : '0;
+    else if (sweep_q == 1 && column_q >= row_q) weight = '0;  // Not written yet.
+    else weight = weight_i;
+  end
+
+  always_ff @(posedge clk_i) begin
+    valid_q <= {valid_q[0], take};
+    if (state_q == Low) low_q <= read_word_i;
+    if (take) begin
+      entry_q <= entry;
+      weight_q <= weight;
+    end
+    if (valid_q[0]) product_q <= entry_q * weight_q;
+
+    if (take && diagonal) begin
+      diagonal_q <= entry;
+      own_q <= weight;
+    end
+
+    if (state_q == Fetch || state_q == Apply) begin
+      excess_q <= '0;
+    end else if (valid_q[1]) begin
+      excess_q <= excess_q + Bits'(product_q);
+    end else if (state_q == Divide && !valid_q[0] && diagonal_q != 0) begin
+      diagonal_q <= diagonal_q >> 1;
+      excess_q <= excess_q >>> 1;
+      round_up_q <= excess_q[0];
+    end
+  end
+
+  // An excess that overflows twice the weight's range saturates the weight whatever its size.
+  logic [WeightBits+1:0] step;
+  logic                  unused_step_saturated;
+
+  cascore_saturate #(.InBits(Bits), .OutBits(WeightBits + 2)) u_step (
+    .value_i(excess_q),
+    .value_o(step),
+    .saturated_o(unused_step_saturated)
+  );
+
+  cascore_saturate #(.InBits(WeightBits + 3), .OutBits(WeightBits)) u_weight (
+    .value_i((WeightBits + 3)'(own_q) + ~{step[WeightBits+1], step}
+             + (WeightBits + 3)'(!round_up_q)),
+    .value_o(moved),
+    .saturated_o(saturated)
+  );
+
+  assign write_o.valid = state_q == Apply;
+  assign write_o.lane = '0;
+  assign write_o.index = row_q;
+  assign write_o.entry = {WordBits'(0), WordBits'(moved)};
+  assign saturated_o = write_o.valid && saturated;
+endmodule

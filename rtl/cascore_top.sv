@@ -1,0 +1,256 @@
+/// The cascore core: it trains a neural network on rows in memory, and grows it neuron by neuron.
+///
+/// The host places the rows, writes the settings and START, and sleeps until the interrupt. There
+/// is one clock. The reset is synchronous and needs two cycles.
+module cascore_top (
+  input  logic        clk_i,
+  input  logic        rst_ni,
+  /// High from the end of a run until the next command.
+  output logic        interrupt_o,
+
+  // Registers: AXI4-Lite slave.
+  input  logic        reg_awvalid_i,
+  output logic        reg_awready_o,
+  input  logic [7:0]  reg_awaddr_i,
+  input  logic        reg_wvalid_i,
+  output logic        reg_wready_o,
+  input  logic [31:0] reg_wdata_i,
+  input  logic [3:0]  reg_wstrb_i,
+  output logic        reg_bvalid_o,
+  input  logic        reg_bready_i,
+  output logic [1:0]  reg_bresp_o,
+  input  logic        reg_arvalid_i,
+  output logic        reg_arready_o,
+  input  logic [7:0]  reg_araddr_i,
+  output logic        reg_rvalid_o,
+  input  logic        reg_rready_i,
+  output logic [31:0] reg_rdata_o,
+  output logic [1:0]  reg_rresp_o,
+
+  // Memory: AXI4 master, with incrementing bursts of 16-bit words and a single ID.
+  output logic        mem_awvalid_o,
+  input  logic        mem_awready_i,
+  output logic [cascore_pkg::BusBits-1:0] mem_awaddr_o,
+  output logic [7:0]  mem_awlen_o,
+  output logic [2:0]  mem_awsize_o,
+  output logic [1:0]  mem_awburst_o,
+  output logic [2:0]  mem_awprot_o,
+  output logic        mem_wvalid_o,
+  input  logic        mem_wready_i,
+  output logic [15:0] mem_wdata_o,
+  output logic [1:0]  mem_wstrb_o,
+  output logic        mem_wlast_o,
+  input  logic        mem_bvalid_i,
+  output logic        mem_bready_o,
+  input  logic [1:0]  mem_bresp_i,
+  output logic        mem_arvalid_o,
+  input  logic        mem_arready_i,
+  output logic [cascore_pkg::BusBits-1:0] mem_araddr_o,
+  output logic [7:0]  mem_arlen_o,
+  output logic [2:0]  mem_arsize_o,
+  output logic [1:0]  mem_arburst_o,
+  output logic [2:0]  mem_arprot_o,
+  input  logic        mem_rvalid_i,
+  output logic        mem_rready_o,
+  input  logic [15:0] mem_rdata_i,
+  input  logic [1:0]  mem_rresp_i,
+
+  // Observation port, for a checker. Left open, it costs nothing.
+  /// A pass starts, with these decisions behind it.
+  output logic        observe_pass_valid_o,
+  output logic [2:0]  observe_kind_o,
+  output logic [15:0] observe_hidden_o,
+  output logic [15:0] observe_fan_in_o,
+  output logic [1:0]  observe_output_buffer_o,
+  output logic [15:0] observe_winner_o,
+  /// An exact sum is about to become a mean: a squared error, or else a sum of products. Those of
+  /// a pass come group by group, in the order of the weight table.
+  output logic        observe_sum_valid_o,
+  output logic        observe_sum_is_error_o,
+  output logic [63:0] observe_sum_o,
+  /// The word on mem_wdata_o is being written to this word of the region.
+  output logic        observe_write_valid_o,
+  output logic [31:0] observe_write_address_o
+);
+  localparam int CounterBits = cascore_pkg::CounterBits;
+  localparam int SaturationSources = cascore_pkg::Lanes + 4;
+
+  cascore_pkg::settings_t settings;
+  cascore_pkg::pass_t      pass;
+  cascore_pkg::step_t      step;
+  cascore_pkg::op_t        op;
+  cascore_pkg::stop_e      stop;
+  cascore_pkg::transfer_t  transfer;
+  cascore_pkg::error_t     error, train_error, measure;
+  cascore_pkg::sum_t       observed_sum;
+  logic [cascore_pkg::HiddenBits-1:0]  best_hidden;
+  logic [cascore_pkg::AddressBits-1:0] write_address;
+  logic [SaturationSources-1:0]         saturated;
+  logic [CounterBits-1:0]               cycles, macs, saturations;
+  logic [31:0] random;
+  logic [30:0] epochs;
+  logic [1:0]  best_buffer;
+  logic write, write_allowed, read, read_allowed, write_command, write_random_state, next_random;
+  logic start, busy, finished, pass_start, pass_done, score_valid, missed;
+  logic start_read, start_write, transfer_idle, write_valid, write_ready, bus_error, out_of_region;
+
+  logic unused_bits;
+  assign unused_bits = ^{reg_awaddr_i[1:0], reg_araddr_i[1:0], mem_bresp_i[0], mem_rresp_i[0]};
+
+  assign start = write_command && reg_wdata_i[1:0] == cascore_pkg::CommandStart;
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_ni || write_command) interrupt_o <= 1'b0;
+    else if (finished) interrupt_o <= 1'b1;
+  end
+
+  cascore_register_port u_register_port (
+    .write_o(write),
+    .write_allowed_i(write_allowed),
+    .read_o(read),
+    .read_allowed_i(read_allowed),
+    .*
+  );
+
+  cascore_registers u_registers (
+    .clk_i,
+    .rst_ni,
+    .write_i(write),
+    .write_index_i(reg_awaddr_i[7:2]),
+    .write_data_i(reg_wdata_i),
+    .write_allowed_o(write_allowed),
+    .read_i(read),
+    .read_index_i(reg_araddr_i[7:2]),
+    .read_data_o(reg_rdata_o),
+    .read_allowed_o(read_allowed),
+    .write_command_o(write_command),
+    .busy_i(busy),
+    .stop_i(stop),
+    .pass_i(pass.kind),
+    .random_state_i(random),
+    .write_random_state_o(write_random_state),
+    .hidden_i(pass.hidden),
+    .epochs_i(epochs),
+    .train_error_i(train_error),
+    .best_hidden_i(best_hidden),
+    .best_buffer_i(best_buffer),
+    .cycles_i(cycles),
+    .macs_i(macs),
+    .saturations_i(saturations),
+    .settings_o(settings)
+  );
+
+  cascore_sequencer u_sequencer (
+    .clk_i,
+    .rst_ni,
+    .settings_i(settings),
+    .start_i(start),
+    .busy_o(busy),
+    .finished_o(finished),
+    .stop_o(stop),
+    .pass_o(pass),
+    .pass_start_o(pass_start),
+    .pass_done_i(pass_done),
+    .error_i(error),
+    .score_valid_i(score_valid),
+    .missed_i(missed),
+    .bus_error_i(bus_error),
+    .out_of_region_i(out_of_region),
+    .epochs_o(epochs),
+    .train_error_o(train_error),
+    .measure_o(measure),
+    .best_hidden_o(best_hidden),
+    .best_buffer_o(best_buffer)
+  );
+
+  cascore_random_stream u_random_stream (
+    .clk_i,
+    .rst_ni,
+    .write_i(write_random_state),
+    .state_i(reg_wdata_i),
+    .next_i(next_random),
+    .state_o(random)
+  );
+
+  cascore_datapath u_datapath (
+    .clk_i,
+    .rst_ni,
+    .settings_i(settings),
+    .pass_i(pass),
+    .pass_start_i(pass_start),
+    .pass_done_o(pass_done),
+    .step_o(step),
+    .error_o(error),
+    .score_valid_o(score_valid),
+    .missed_o(missed),
+    .gain_i(measure),
+    .epochs_i(epochs),
+    .random_i(random),
+    .next_random_o(next_random),
+    .start_read_o(start_read),
+    .start_write_o(start_write),
+    .transfer_o(transfer),
+    .transfer_idle_i(transfer_idle),
+    .read_valid_i(mem_rvalid_i),
+    .read_ready_o(mem_rready_o),
+    .read_word_i(mem_rdata_i),
+    .write_valid_o(write_valid),
+    .write_ready_i(write_ready),
+    .write_word_o(mem_wdata_o),
+    .op_o(op),
+    .saturated_o(saturated),
+    .observe_sum_valid_o,
+    .observe_sum_o(observed_sum)
+  );
+
+  cascore_memory_port u_memory_port (
+    .clear_faults_i(start),
+    .region_page_i(settings.region_page),
+    .region_pages_i(settings.region_pages),
+    .bus_error_o(bus_error),
+    .out_of_region_o(out_of_region),
+    .start_read_i(start_read),
+    .start_write_i(start_write),
+    .transfer_i(transfer),
+    .idle_o(transfer_idle),
+    .write_valid_i(write_valid),
+    .write_ready_o(write_ready),
+    .write_address_o(write_address),
+    .mem_address_o(mem_araddr_o),
+    .mem_length_o(mem_arlen_o),
+    .mem_read_error_i(mem_rvalid_i && mem_rresp_i[1]),
+    .mem_write_error_i(mem_bvalid_i && mem_bresp_i[1]),
+    .*
+  );
+
+  assign {mem_awaddr_o, mem_awlen_o} = {mem_araddr_o, mem_arlen_o};
+  assign {mem_awsize_o, mem_arsize_o} = {2{3'd1}};
+  assign {mem_awburst_o, mem_arburst_o} = {2{2'b01}};
+  // Unprivileged, non-secure data.
+  assign {mem_awprot_o, mem_arprot_o} = {2{3'b010}};
+  assign mem_bready_o = 1'b1;
+
+  cascore_counters #(.Sources(SaturationSources)) u_counters (
+    .clk_i,
+    .restart_i(start || !rst_ni),
+    .busy_i(busy),
+    .step_i(step),
+    .op_i(op),
+    .saturated_i(saturated),
+    .cycles_o(cycles),
+    .macs_o(macs),
+    .saturations_o(saturations)
+  );
+
+  assign observe_pass_valid_o = pass_start;
+  assign observe_kind_o = pass.kind;
+  assign observe_hidden_o = 16'(pass.hidden);
+  assign observe_fan_in_o = 16'(pass.fan_in);
+  assign observe_output_buffer_o = pass.output_buffer;
+  assign observe_winner_o = 16'(pass.winner);
+  assign observe_sum_is_error_o =
+      step.job == cascore_pkg::JobError || step.job == cascore_pkg::JobScores;
+  assign observe_sum_o = 64'(observed_sum);
+  assign observe_write_valid_o = write_ready;
+  assign observe_write_address_o = 32'(write_address);
+endmodule

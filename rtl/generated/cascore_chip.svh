@@ -1,0 +1,221 @@
+// Generated from rtl/description.toml by `make generate`. Do not edit.
+// Part of cascore_pkg: a chip's parameters, the widths that follow, and the settings.
+
+  function automatic integer larger(input integer a, input integer b);
+    larger = a > b ? a : b;
+  endfunction
+
+`ifdef CASCORE_TINY
+  localparam int Lanes = 1;
+  localparam int MaxInputs = 31;
+  localparam int MaxOutputs = 7;
+  localparam int MaxHidden = 63;
+  localparam int MaxPool = 15;
+  localparam int MaxRows = 4095;
+  localparam int BusBits = 17;
+  localparam int ValueBits = 16;
+  localparam int ValueFraction = 12;
+  localparam int WeightBits = 16;
+  localparam int WeightFraction = 10;
+  localparam int TableBits = 10;
+  localparam int OwnValidation = 0;
+  localparam int CounterBits = 40;
+`elsif CASCORE_WIDE
+  localparam int Lanes = 32;
+  localparam int MaxInputs = 256;
+  localparam int MaxOutputs = 32;
+  localparam int MaxHidden = 128;
+  localparam int MaxPool = 64;
+  localparam int MaxRows = 1048575;
+  localparam int BusBits = 32;
+  localparam int ValueBits = 16;
+  localparam int ValueFraction = 12;
+  localparam int WeightBits = 16;
+  localparam int WeightFraction = 10;
+  localparam int TableBits = 10;
+  localparam int OwnValidation = 1;
+  localparam int CounterBits = 56;
+`else
+  /// Candidates or outputs that are trained at once.
+  localparam int Lanes = 8;
+  /// Most inputs.
+  localparam int MaxInputs = 256;
+  /// Most outputs.
+  localparam int MaxOutputs = 32;
+  /// Most hidden neurons.
+  localparam int MaxHidden = 128;
+  /// Most candidates for one neuron.
+  localparam int MaxPool = 64;
+  /// Most rows, training and validation together.
+  localparam int MaxRows = 1048575;
+  /// Width of a byte address on the memory port.
+  localparam int BusBits = 32;
+  /// Width of an input, target, activation or error.
+  localparam int ValueBits = 16;
+  /// Fraction bits of a value.
+  localparam int ValueFraction = 12;
+  /// Width of a weight.
+  localparam int WeightBits = 16;
+  /// Fraction bits of a weight.
+  localparam int WeightFraction = 10;
+  /// The activation table has 2^table_bits entries.
+  localparam int TableBits = 10;
+  /// 1 if the validation network has multipliers of its own, 0 if it shares them.
+  localparam int OwnValidation = 1;
+  /// Width of the cycle and MAC counters.
+  localparam int CounterBits = 56;
+`endif
+
+  /// Width of a memory word, and of the memory port.
+  localparam int WordBits = 16;
+  /// A page has 2^page_bits words. No burst leaves its page.
+  localparam int PageBits = 8;
+  /// Rows of the weight table that hold the log of recruits.
+  localparam int LogRows = 3;
+  /// Width of a mean.
+  localparam int MeanBits = 32;
+  /// Fraction bits of a mean.
+  localparam int MeanFraction = 2 * ValueFraction;
+  /// Fraction bits of a weight decay.
+  localparam int DecayFraction = 18;
+  /// Most units: the bias, the inputs and the neurons.
+  localparam int MaxUnits = 1 + MaxInputs + MaxHidden;
+  /// Most columns of the weight table.
+  localparam int MaxColumns = 3 * MaxOutputs + larger(2 * MaxPool + MaxHidden, MaxOutputs + 1 + MaxInputs);
+  /// Width of a lane's number.
+  localparam int LaneBits = larger($clog2(Lanes), 1);
+  /// Width of a count of outputs.
+  localparam int OutputBits = $clog2(MaxOutputs + 1);
+  /// Width of a count of neurons.
+  localparam int HiddenBits = $clog2(MaxHidden + 1);
+  /// Width of a count of candidates.
+  localparam int PoolBits = $clog2(MaxPool + 1);
+  /// Width of a count of columns in one step.
+  localparam int GroupBits = larger($clog2(Lanes + 1), PoolBits);
+  /// Width of a position in a row or in a lane's RAM.
+  localparam int IndexBits = larger($clog2(MaxUnits + 2 * MaxOutputs + LogRows), GroupBits);
+  /// Width of a column of the weight table.
+  localparam int ColumnBits = larger($clog2(MaxColumns + 1), IndexBits);
+  /// Width of a stride or a length, in words.
+  localparam int StrideBits = ColumnBits + 1;
+  /// Width of a count of rows.
+  localparam int RowBits = $clog2(MaxRows + 1);
+  /// Width of a count of rows or of table rows.
+  localparam int CountBits = larger(RowBits, IndexBits);
+  /// Width of a word address in the region.
+  localparam int AddressBits = BusBits - 1;
+  /// Width of the shift that turns a sum into a mean.
+  localparam int ShiftBits = larger($clog2(RowBits + 1), 4);
+  /// Width of a weighted sum.
+  localparam int ForwardBits = ValueBits + WeightBits + $clog2(MaxUnits);
+  /// Width of the error that flows back into a candidate.
+  localparam int BackBits = ValueBits + WeightBits + $clog2(MaxOutputs);
+  /// Width of a sum over rows: a gradient, a squared error or a product of two columns.
+  localparam int SumBits = larger(2 * ValueBits - 1 + RowBits + OutputBits, MeanBits + 1);
+  /// Width of one row of the normal equations times the weights.
+  localparam int SolverBits = MeanBits + WeightBits + $clog2(MaxInputs + 2);
+
+  localparam int RegIdBits = 32;
+  localparam int RegBuildBits = 32;
+  localparam int RegCommandBits = $clog2((2) + 1);
+  localparam int RegBusyBits = 1;
+  localparam int RegStopBits = 4;
+  localparam int RegPassBits = 3;
+  localparam int RegRegionPageBits = AddressBits - PageBits;
+  localparam int RegRegionPagesBits = $clog2((1 << (AddressBits - PageBits)) + 1);
+  localparam int RegTableStrideBits = StrideBits;
+  localparam int RegRowsBaseBits = AddressBits;
+  localparam int RegRowStrideBits = IndexBits;
+  localparam int RegTrainRowsBits = $clog2((MaxRows) + 1);
+  localparam int RegValidationRowsBits = $clog2((MaxRows) + 1);
+  localparam int RegInputsBits = $clog2((MaxInputs) + 1);
+  localparam int RegOutputsBits = $clog2((MaxOutputs) + 1);
+  localparam int RegHingeBits = 1;
+  localparam int RegRidgeBits = $clog2((1 << (MeanFraction - 1)) + 1);
+  localparam int RegSweepsBits = 10;
+  localparam int RegWindowBits = 6;
+  localparam int RegOutputStepBits = $clog2((1 << WeightFraction) + 1);
+  localparam int RegOutputProgressBits = 4;
+  localparam int RegOutputWindowsBits = 8;
+  localparam int RegCandidateStepBits = $clog2((1 << WeightFraction) + 1);
+  localparam int RegCandidateProgressBits = 4;
+  localparam int RegCandidateWindowsBits = 8;
+  localparam int RegOutputDecayBits = 15;
+  localparam int RegInputDecayBits = 15;
+  localparam int RegPoolBits = $clog2((MaxPool) + 1);
+  localparam int RegMaxHiddenBits = $clog2((MaxHidden) + 1);
+  localparam int RegLayerWidthBits = $clog2((MaxHidden) + 1);
+  localparam int RegStartShiftBits = 3;
+  localparam int RegRandomStateBits = 32;
+  localparam int RegScoreThresholdBits = ValueBits - 1;
+  localparam int RegTargetErrorBits = MeanBits - 1;
+  localparam int RegPatienceBits = $clog2((MaxHidden) + 1);
+  localparam int RegHiddenBits = HiddenBits;
+  localparam int RegEpochsBits = 31;
+  localparam int RegTrainErrorBits = MeanBits - 1;
+  localparam int RegBestHiddenBits = HiddenBits;
+  localparam int RegBestBufferBits = 2;
+  localparam int RegCyclesBits = CounterBits;
+  localparam int RegMacsBits = CounterBits;
+  localparam int RegSaturationsBits = CounterBits;
+
+  /// The registers that the host writes before START.
+  typedef struct packed {
+    /// The byte address of the memory region, divided by 512.
+    logic [RegRegionPageBits-1:0] region_page;
+    /// The size of the region in 512-byte pages. The core touches nothing outside it.
+    logic [RegRegionPagesBits-1:0] region_pages;
+    /// Words from one row of the weight table to the next. The table starts the region.
+    logic [RegTableStrideBits-1:0] table_stride;
+    /// The word in the region at which the first training row starts.
+    logic [RegRowsBaseBits-1:0] rows_base;
+    /// Words from one row to the next.
+    logic [RegRowStrideBits-1:0] row_stride;
+    /// Training rows.
+    logic [RegTrainRowsBits-1:0] train_rows;
+    /// Validation rows, which follow the training rows. With none, the last net is the best.
+    logic [RegValidationRowsBits-1:0] validation_rows;
+    /// Inputs, without the bias.
+    logic [RegInputsBits-1:0] inputs;
+    /// Outputs.
+    logic [RegOutputsBits-1:0] outputs;
+    /// 1 if an output beyond its target has no error, as in classification.
+    logic [RegHingeBits-1:0] hinge;
+    /// Added to the diagonal of the normal equations.
+    logic [RegRidgeBits-1:0] ridge;
+    /// Gauss-Seidel sweeps of the pseudo-inverse.
+    logic [RegSweepsBits-1:0] sweeps;
+    /// Epochs between two looks at the progress.
+    logic [RegWindowBits-1:0] window;
+    /// The first Rprop step of an output weight.
+    logic [RegOutputStepBits-1:0] output_step;
+    /// The threshold on the rate of learning: a neuron is added when a window changes the error by
+    /// 2^-n of itself, or less.
+    logic [RegOutputProgressBits-1:0] output_progress;
+    /// Most windows in one descent of the output weights. With 0 they are only scored.
+    logic [RegOutputWindowsBits-1:0] output_windows;
+    /// The first Rprop step of a candidate's weight.
+    logic [RegCandidateStepBits-1:0] candidate_step;
+    /// The winner is installed when a window changes its gain by 2^-n of itself, or less.
+    logic [RegCandidateProgressBits-1:0] candidate_progress;
+    /// Most windows in one descent of the pool.
+    logic [RegCandidateWindowsBits-1:0] candidate_windows;
+    /// Weight decay on the weights into outputs.
+    logic [RegOutputDecayBits-1:0] output_decay;
+    /// Weight decay on the weights into candidates.
+    logic [RegInputDecayBits-1:0] input_decay;
+    /// Candidates for each neuron.
+    logic [RegPoolBits-1:0] pool;
+    /// Most neurons to add.
+    logic [RegMaxHiddenBits-1:0] max_hidden;
+    /// Neurons in a layer. A neuron sees the inputs and all earlier layers; 1 is the full cascade.
+    logic [RegLayerWidthBits-1:0] layer_width;
+    /// Start weights lie within 4 / 2^(n + floor(log2(fan-in) / 2)).
+    logic [RegStartShiftBits-1:0] start_shift;
+    /// The run ends when every training error is smaller than this. 0 is never met.
+    logic [RegScoreThresholdBits-1:0] score_threshold;
+    /// The error criterion: the run ends when TRAIN_ERROR is smaller than this. 0 is never met.
+    logic [RegTargetErrorBits-1:0] target_error;
+    /// The run ends after this many neurons without a better validation error.
+    logic [RegPatienceBits-1:0] patience;
+  } settings_t;

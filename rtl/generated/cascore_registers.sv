@@ -1,0 +1,227 @@
+// Generated from rtl/description.toml by `make generate`. Do not edit.
+
+/// Holds the settings and answers reads, a cycle after `read_i`. A write is refused, and
+/// changes nothing, while the core is busy, or if the register is read only or cannot
+/// hold the value.
+module cascore_registers (
+  input  logic clk_i,
+  input  logic rst_ni,
+  input  logic write_i,
+  input  logic [5:0] write_index_i,
+  input  logic [31:0] write_data_i,
+  output logic write_allowed_o,
+  input  logic read_i,
+  input  logic [5:0] read_index_i,
+  output logic [31:0] read_data_o,
+  output logic read_allowed_o,
+  output logic write_command_o,
+  input  logic [cascore_pkg::RegBusyBits-1:0] busy_i,
+  input  logic [cascore_pkg::RegStopBits-1:0] stop_i,
+  input  logic [cascore_pkg::RegPassBits-1:0] pass_i,
+  input  logic [cascore_pkg::RegRandomStateBits-1:0] random_state_i,
+  output logic write_random_state_o,
+  input  logic [cascore_pkg::RegHiddenBits-1:0] hidden_i,
+  input  logic [cascore_pkg::RegEpochsBits-1:0] epochs_i,
+  input  logic [cascore_pkg::RegTrainErrorBits-1:0] train_error_i,
+  input  logic [cascore_pkg::RegBestHiddenBits-1:0] best_hidden_i,
+  input  logic [cascore_pkg::RegBestBufferBits-1:0] best_buffer_i,
+  input  logic [cascore_pkg::RegCyclesBits-1:0] cycles_i,
+  input  logic [cascore_pkg::RegMacsBits-1:0] macs_i,
+  input  logic [cascore_pkg::RegSaturationsBits-1:0] saturations_i,
+  output cascore_pkg::settings_t settings_o
+);
+  logic legal;
+  logic write;
+
+  // A limit that is also the largest value of its width needs no logic.
+  /* verilator lint_off CMPCONST */
+  always_comb begin
+    case (write_index_i)
+      2: legal = write_data_i >> cascore_pkg::RegCommandBits == 0
+          && write_data_i[cascore_pkg::RegCommandBits-1:0] <= cascore_pkg::RegCommandBits'(2)
+          && write_data_i[cascore_pkg::RegCommandBits-1:0] >= 1;
+      6: legal = write_data_i >> cascore_pkg::RegRegionPageBits == 0;
+      7: legal = write_data_i >> cascore_pkg::RegRegionPagesBits == 0
+          && write_data_i[cascore_pkg::RegRegionPagesBits-1:0] <= cascore_pkg::RegRegionPagesBits'(1 << (cascore_pkg::AddressBits - cascore_pkg::PageBits))
+          && write_data_i[cascore_pkg::RegRegionPagesBits-1:0] >= 1;
+      8: legal = write_data_i >> cascore_pkg::RegTableStrideBits == 0;
+      9: legal = write_data_i >> cascore_pkg::RegRowsBaseBits == 0;
+      10: legal = write_data_i >> cascore_pkg::RegRowStrideBits == 0;
+      11: legal = write_data_i >> cascore_pkg::RegTrainRowsBits == 0
+          && write_data_i[cascore_pkg::RegTrainRowsBits-1:0] <= cascore_pkg::RegTrainRowsBits'(cascore_pkg::MaxRows)
+          && write_data_i[cascore_pkg::RegTrainRowsBits-1:0] >= 1;
+      12: legal = write_data_i >> cascore_pkg::RegValidationRowsBits == 0
+          && write_data_i[cascore_pkg::RegValidationRowsBits-1:0] <= cascore_pkg::RegValidationRowsBits'(cascore_pkg::MaxRows);
+      13: legal = write_data_i >> cascore_pkg::RegInputsBits == 0
+          && write_data_i[cascore_pkg::RegInputsBits-1:0] <= cascore_pkg::RegInputsBits'(cascore_pkg::MaxInputs)
+          && write_data_i[cascore_pkg::RegInputsBits-1:0] >= 1;
+      14: legal = write_data_i >> cascore_pkg::RegOutputsBits == 0
+          && write_data_i[cascore_pkg::RegOutputsBits-1:0] <= cascore_pkg::RegOutputsBits'(cascore_pkg::MaxOutputs)
+          && write_data_i[cascore_pkg::RegOutputsBits-1:0] >= 1;
+      15: legal = write_data_i >> cascore_pkg::RegHingeBits == 0;
+      16: legal = write_data_i >> cascore_pkg::RegRidgeBits == 0
+          && write_data_i[cascore_pkg::RegRidgeBits-1:0] <= cascore_pkg::RegRidgeBits'(1 << (cascore_pkg::MeanFraction - 1))
+          && write_data_i[cascore_pkg::RegRidgeBits-1:0] >= 1;
+      17: legal = write_data_i >> cascore_pkg::RegSweepsBits == 0
+          && write_data_i[cascore_pkg::RegSweepsBits-1:0] >= 1;
+      18: legal = write_data_i >> cascore_pkg::RegWindowBits == 0
+          && write_data_i[cascore_pkg::RegWindowBits-1:0] >= 1;
+      19: legal = write_data_i >> cascore_pkg::RegOutputStepBits == 0
+          && write_data_i[cascore_pkg::RegOutputStepBits-1:0] <= cascore_pkg::RegOutputStepBits'(1 << cascore_pkg::WeightFraction)
+          && write_data_i[cascore_pkg::RegOutputStepBits-1:0] >= 1;
+      20: legal = write_data_i >> cascore_pkg::RegOutputProgressBits == 0;
+      21: legal = write_data_i >> cascore_pkg::RegOutputWindowsBits == 0;
+      22: legal = write_data_i >> cascore_pkg::RegCandidateStepBits == 0
+          && write_data_i[cascore_pkg::RegCandidateStepBits-1:0] <= cascore_pkg::RegCandidateStepBits'(1 << cascore_pkg::WeightFraction)
+          && write_data_i[cascore_pkg::RegCandidateStepBits-1:0] >= 1;
+      23: legal = write_data_i >> cascore_pkg::RegCandidateProgressBits == 0;
+      24: legal = write_data_i >> cascore_pkg::RegCandidateWindowsBits == 0
+          && write_data_i[cascore_pkg::RegCandidateWindowsBits-1:0] >= 1;
+      25: legal = write_data_i >> cascore_pkg::RegOutputDecayBits == 0;
+      26: legal = write_data_i >> cascore_pkg::RegInputDecayBits == 0;
+      27: legal = write_data_i >> cascore_pkg::RegPoolBits == 0
+          && write_data_i[cascore_pkg::RegPoolBits-1:0] <= cascore_pkg::RegPoolBits'(cascore_pkg::MaxPool)
+          && write_data_i[cascore_pkg::RegPoolBits-1:0] >= 1;
+      28: legal = write_data_i >> cascore_pkg::RegMaxHiddenBits == 0
+          && write_data_i[cascore_pkg::RegMaxHiddenBits-1:0] <= cascore_pkg::RegMaxHiddenBits'(cascore_pkg::MaxHidden);
+      29: legal = write_data_i >> cascore_pkg::RegLayerWidthBits == 0
+          && write_data_i[cascore_pkg::RegLayerWidthBits-1:0] <= cascore_pkg::RegLayerWidthBits'(cascore_pkg::MaxHidden)
+          && write_data_i[cascore_pkg::RegLayerWidthBits-1:0] >= 1;
+      30: legal = write_data_i >> cascore_pkg::RegStartShiftBits == 0;
+      31: legal = write_data_i >> cascore_pkg::RegRandomStateBits == 0
+          && write_data_i[cascore_pkg::RegRandomStateBits-1:0] >= 1;
+      32: legal = write_data_i >> cascore_pkg::RegScoreThresholdBits == 0;
+      33: legal = write_data_i >> cascore_pkg::RegTargetErrorBits == 0;
+      34: legal = write_data_i >> cascore_pkg::RegPatienceBits == 0
+          && write_data_i[cascore_pkg::RegPatienceBits-1:0] <= cascore_pkg::RegPatienceBits'(cascore_pkg::MaxHidden)
+          && write_data_i[cascore_pkg::RegPatienceBits-1:0] >= 1;
+      default: legal = 1'b0;
+    endcase
+  end
+  /* verilator lint_on CMPCONST */
+
+  assign write_allowed_o = legal && !busy_i;
+  assign read_allowed_o = read_index_i < 46;
+  assign write = write_i && write_allowed_o;
+  assign write_command_o = write && write_index_i == 2;
+  assign write_random_state_o = write && write_index_i == 31;
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_ni) begin
+      settings_o.region_page <= 0;
+      settings_o.region_pages <= 1;
+      settings_o.table_stride <= 0;
+      settings_o.rows_base <= 0;
+      settings_o.row_stride <= 0;
+      settings_o.train_rows <= 1;
+      settings_o.validation_rows <= 0;
+      settings_o.inputs <= 1;
+      settings_o.outputs <= 1;
+      settings_o.hinge <= 0;
+      settings_o.ridge <= 1;
+      settings_o.sweeps <= 1;
+      settings_o.window <= 1;
+      settings_o.output_step <= 1;
+      settings_o.output_progress <= 0;
+      settings_o.output_windows <= 0;
+      settings_o.candidate_step <= 1;
+      settings_o.candidate_progress <= 0;
+      settings_o.candidate_windows <= 1;
+      settings_o.output_decay <= 0;
+      settings_o.input_decay <= 0;
+      settings_o.pool <= 1;
+      settings_o.max_hidden <= 0;
+      settings_o.layer_width <= 1;
+      settings_o.start_shift <= 0;
+      settings_o.score_threshold <= 0;
+      settings_o.target_error <= 0;
+      settings_o.patience <= 1;
+    end else if (write) begin
+      case (write_index_i)
+        6: settings_o.region_page <= write_data_i[cascore_pkg::RegRegionPageBits-1:0];
+        7: settings_o.region_pages <= write_data_i[cascore_pkg::RegRegionPagesBits-1:0];
+        8: settings_o.table_stride <= write_data_i[cascore_pkg::RegTableStrideBits-1:0];
+        9: settings_o.rows_base <= write_data_i[cascore_pkg::RegRowsBaseBits-1:0];
+        10: settings_o.row_stride <= write_data_i[cascore_pkg::RegRowStrideBits-1:0];
+        11: settings_o.train_rows <= write_data_i[cascore_pkg::RegTrainRowsBits-1:0];
+        12: settings_o.validation_rows <= write_data_i[cascore_pkg::RegValidationRowsBits-1:0];
+        13: settings_o.inputs <= write_data_i[cascore_pkg::RegInputsBits-1:0];
+        14: settings_o.outputs <= write_data_i[cascore_pkg::RegOutputsBits-1:0];
+        15: settings_o.hinge <= write_data_i[cascore_pkg::RegHingeBits-1:0];
+        16: settings_o.ridge <= write_data_i[cascore_pkg::RegRidgeBits-1:0];
+        17: settings_o.sweeps <= write_data_i[cascore_pkg::RegSweepsBits-1:0];
+        18: settings_o.window <= write_data_i[cascore_pkg::RegWindowBits-1:0];
+        19: settings_o.output_step <= write_data_i[cascore_pkg::RegOutputStepBits-1:0];
+        20: settings_o.output_progress <= write_data_i[cascore_pkg::RegOutputProgressBits-1:0];
+        21: settings_o.output_windows <= write_data_i[cascore_pkg::RegOutputWindowsBits-1:0];
+        22: settings_o.candidate_step <= write_data_i[cascore_pkg::RegCandidateStepBits-1:0];
+        23: settings_o.candidate_progress <= write_data_i[cascore_pkg::RegCandidateProgressBits-1:0];
+        24: settings_o.candidate_windows <= write_data_i[cascore_pkg::RegCandidateWindowsBits-1:0];
+        25: settings_o.output_decay <= write_data_i[cascore_pkg::RegOutputDecayBits-1:0];
+        26: settings_o.input_decay <= write_data_i[cascore_pkg::RegInputDecayBits-1:0];
+        27: settings_o.pool <= write_data_i[cascore_pkg::RegPoolBits-1:0];
+        28: settings_o.max_hidden <= write_data_i[cascore_pkg::RegMaxHiddenBits-1:0];
+        29: settings_o.layer_width <= write_data_i[cascore_pkg::RegLayerWidthBits-1:0];
+        30: settings_o.start_shift <= write_data_i[cascore_pkg::RegStartShiftBits-1:0];
+        32: settings_o.score_threshold <= write_data_i[cascore_pkg::RegScoreThresholdBits-1:0];
+        33: settings_o.target_error <= write_data_i[cascore_pkg::RegTargetErrorBits-1:0];
+        34: settings_o.patience <= write_data_i[cascore_pkg::RegPatienceBits-1:0];
+        default: ;
+      endcase
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (read_i) begin
+      case (read_index_i)
+        0: read_data_o <= 32'(32'hCA5C0001);
+        1: read_data_o <= 32'(cascore_pkg::Lanes + (cascore_pkg::TableBits << 8) + (cascore_pkg::ValueBits << 12) + (cascore_pkg::ValueFraction << 17) + (cascore_pkg::WeightBits << 22) + (cascore_pkg::WeightFraction << 27));
+        2: read_data_o <= 32'(0);
+        3: read_data_o <= 32'(busy_i);
+        4: read_data_o <= 32'(stop_i);
+        5: read_data_o <= 32'(pass_i);
+        6: read_data_o <= 32'(settings_o.region_page);
+        7: read_data_o <= 32'(settings_o.region_pages);
+        8: read_data_o <= 32'(settings_o.table_stride);
+        9: read_data_o <= 32'(settings_o.rows_base);
+        10: read_data_o <= 32'(settings_o.row_stride);
+        11: read_data_o <= 32'(settings_o.train_rows);
+        12: read_data_o <= 32'(settings_o.validation_rows);
+        13: read_data_o <= 32'(settings_o.inputs);
+        14: read_data_o <= 32'(settings_o.outputs);
+        15: read_data_o <= 32'(settings_o.hinge);
+        16: read_data_o <= 32'(settings_o.ridge);
+        17: read_data_o <= 32'(settings_o.sweeps);
+        18: read_data_o <= 32'(settings_o.window);
+        19: read_data_o <= 32'(settings_o.output_step);
+        20: read_data_o <= 32'(settings_o.output_progress);
+        21: read_data_o <= 32'(settings_o.output_windows);
+        22: read_data_o <= 32'(settings_o.candidate_step);
+        23: read_data_o <= 32'(settings_o.candidate_progress);
+        24: read_data_o <= 32'(settings_o.candidate_windows);
+        25: read_data_o <= 32'(settings_o.output_decay);
+        26: read_data_o <= 32'(settings_o.input_decay);
+        27: read_data_o <= 32'(settings_o.pool);
+        28: read_data_o <= 32'(settings_o.max_hidden);
+        29: read_data_o <= 32'(settings_o.layer_width);
+        30: read_data_o <= 32'(settings_o.start_shift);
+        31: read_data_o <= 32'(random_state_i);
+        32: read_data_o <= 32'(settings_o.score_threshold);
+        33: read_data_o <= 32'(settings_o.target_error);
+        34: read_data_o <= 32'(settings_o.patience);
+        35: read_data_o <= 32'(hidden_i);
+        36: read_data_o <= 32'(epochs_i);
+        37: read_data_o <= 32'(train_error_i);
+        38: read_data_o <= 32'(best_hidden_i);
+        39: read_data_o <= 32'(best_buffer_i);
+        40: read_data_o <= 32'(cycles_i);
+        41: read_data_o <= 32'(cycles_i >> 32);
+        42: read_data_o <= 32'(macs_i);
+        43: read_data_o <= 32'(macs_i >> 32);
+        44: read_data_o <= 32'(saturations_i);
+        45: read_data_o <= 32'(saturations_i >> 32);
+        default: read_data_o <= '0;
+      endcase
+    end
+  end
+endmodule

@@ -1,0 +1,101 @@
+"""Writes the C++ header."""
+
+from .description import NOTICE, Description, Register, camel, comment, translate
+
+ACCESS = {"ro": "kReadOnly", "rw": "kSetting", "wo": "kCommand"}
+
+
+def expression(description: Description, text: str, scope: str = "") -> str:
+    derived = {constant.name for constant in description.derived}
+
+    def spell(name: str) -> str:
+        functions = {"clog2": "clog2", "max": "std::max"}
+        return functions.get(name, scope + name + ("()" if name in derived else ""))
+
+    return translate(text, spell)
+
+
+def chip_struct(description: Description) -> list[str]:
+    lines = ["/// The parameters of one chip, and the widths that follow from them.", "struct Chip {"]
+    lines.append("  std::string_view name;")
+    for parameter in description.parameters:
+        lines += [*comment(parameter.doc, 2), f"  int {parameter.name} = 0;"]
+    lines.append("")
+    for constant in description.derived:
+        body = expression(description, constant.expression)
+        signature = f"constexpr int {constant.name}()"
+        signature = f"static {signature}" if body.isdigit() else f"{signature} const"
+        lines += [*comment(constant.doc, 2), f"  {signature} {{ return {body}; }}"]
+    return [*lines, "", "  bool operator==(const Chip&) const = default;", "};"]
+
+
+def register_info(description: Description, register: Register) -> str:
+    def chip(text: str) -> str:
+        return expression(description, text, "chip.")
+
+    maximum = chip(register.max) if register.max else f"all_ones({chip(register.width)})"
+    fields = [
+        f"Reg::k{camel(register.name)}",
+        f'"{register.name}"',
+        f"Access::{ACCESS[register.access]}",
+        register.min,
+        maximum,
+        chip(register.fraction or "0"),
+        chip(register.value or register.min),
+    ]
+    return f"      {{{', '.join(fields)}}},"
+
+
+def header(description: Description) -> str:
+    count = len(description.registers)
+    lines = [
+        f"// {NOTICE}",
+        "// clang-format off",
+        "#pragma once",
+        "",
+        *(f"#include <{name}>" for name in ("algorithm", "array", "bit", "cstdint", "string_view")),
+        "",
+        "namespace cascore {",
+        "",
+        "constexpr int clog2(int count) { return std::bit_width(static_cast<unsigned>(count - 1)); }",
+        "constexpr std::int64_t all_ones(int bits) { return (std::int64_t{1} << bits) - 1; }",
+        "",
+        *chip_struct(description),
+        "",
+    ]
+    for name, values in description.chips.items():
+        lines += [f"inline constexpr Chip k{camel(name)}Chip{{", f'    .name = "{name}",']
+        lines += [f"    .{each.name} = {values[each.name]}," for each in description.parameters]
+        lines.append("};")
+    chips = ", ".join(f"k{camel(name)}Chip" for name in description.chips)
+    lines += [f"inline constexpr std::array kNamedChips{{{chips}}};", ""]
+    lines += ["/// The byte offset of each register.", "enum class Reg : std::uint8_t {"]
+    for register in description.registers:
+        lines += comment(register.doc, 2)
+        lines.append(f"  k{camel(register.name)} = 0x{4 * register.index:02x},")
+    lines += [
+        "};",
+        f"inline constexpr int kRegisterWords = {description.words};",
+        "",
+        f"enum class Access : std::uint8_t {{ {', '.join(ACCESS.values())} }};",
+        "",
+        "struct RegisterInfo {",
+        "  Reg reg;",
+        "  std::string_view name;",
+        "  Access access;",
+        "  std::int64_t min;",
+        "  std::int64_t max;  ///< Beyond 32 bits, the high half is in the next word.",
+        "  int fraction;",
+        "  std::int64_t reset;",
+        "};",
+        "",
+        f"constexpr std::array<RegisterInfo, {count}> registers_of(const Chip& chip) {{",
+        "  return {{",
+        *(register_info(description, register) for register in description.registers),
+        "  }};",
+        "}",
+        "",
+        "}  // namespace cascore",
+        "",
+    ]
+    return "\n".join(lines)

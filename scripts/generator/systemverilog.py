@@ -1,0 +1,168 @@
+"""Writes the generated part of the RTL package, and the register file."""
+
+from .description import NOTICE, Description, Register, camel, comment, translate
+
+PACKAGE = "cascore_pkg"
+
+
+def expression(text: str, scope: str = "") -> str:
+    functions = {"clog2": "$clog2", "max": "larger"}
+    spelled = translate(text, lambda name: functions.get(name, scope + camel(name)))
+    return spelled.replace("0x", "32'h")
+
+
+def bits_name(register: Register) -> str:
+    return f"Reg{camel(register.name)}Bits"
+
+
+def chip_parameters(description: Description) -> list[str]:
+    """Selects a chip by macro. The first one is the default."""
+    default, *others = description.chips
+    lines = []
+    for position, chip in enumerate([*others, default]):
+        directive = "`ifdef" if position == 0 else "`elsif"
+        lines.append("`else" if chip == default else f"{directive} CASCORE_{chip.upper()}")
+        for parameter in description.parameters:
+            lines += comment(parameter.doc, 2) if chip == default else []
+            value = description.chips[chip][parameter.name]
+            lines.append(f"  localparam int {camel(parameter.name)} = {value};")
+    return [*lines, "`endif"]
+
+
+def chip_header(description: Description) -> str:
+    lines = [
+        f"// {NOTICE}",
+        f"// Part of {PACKAGE}: a chip's parameters, the widths that follow, and the settings.",
+        "",
+        "  function automatic integer larger(input integer a, input integer b);",
+        "    larger = a > b ? a : b;",
+        "  endfunction",
+        "",
+        *chip_parameters(description),
+        "",
+    ]
+    for constant in description.derived:
+        lines += comment(constant.doc, 2)
+        lines.append(
+            f"  localparam int {camel(constant.name)} = {expression(constant.expression)};"
+        )
+    lines.append("")
+    for register in description.registers:
+        lines.append(f"  localparam int {bits_name(register)} = {expression(register.width)};")
+    lines += ["", "  /// The registers that the host writes before START.", "  typedef struct packed {"]
+    for register in filter(lambda register: register.stored, description.registers):
+        lines += comment(register.doc, 4)
+        lines.append(f"    logic [{bits_name(register)}-1:0] {register.field};")
+    lines += ["  } settings_t;", ""]
+    return "\n".join(lines)
+
+
+def width(register: Register) -> str:
+    return f"{PACKAGE}::{bits_name(register)}"
+
+
+def in_range(register: Register) -> str:
+    checks = [f"write_data_i >> {width(register)} == 0"]
+    if register.max:
+        maximum = expression(register.max, PACKAGE + "::")
+        checks.append(f"write_data_i[{width(register)}-1:0] <= {width(register)}'({maximum})")
+    if register.min != "0":
+        checks.append(f"write_data_i[{width(register)}-1:0] >= {register.min}")
+    return "\n          && ".join(checks)
+
+
+def ports(description: Description) -> list[str]:
+    lines = []
+    for register in description.registers:
+        if register.observed:
+            lines.append(f"  input  logic [{width(register)}-1:0] {register.field}_i,")
+        if register.access == "wo" or register.kept_by:
+            lines.append(f"  output logic write_{register.field}_o,")
+    return lines
+
+
+def read_cases(register: Register) -> list[str]:
+    if register.value:
+        value = expression(register.value, PACKAGE + "::")
+    elif register.access == "wo":
+        value = "0"
+    else:
+        value = f"{register.field}_i" if register.observed else f"settings_o.{register.field}"
+    cases = [f"        {register.index}: read_data_o <= 32'({value});"]
+    if register.wide:
+        cases.append(f"        {register.index + 1}: read_data_o <= 32'({value} >> 32);")
+    return cases
+
+
+def register_file(description: Description) -> str:
+    writable = [register for register in description.registers if register.access != "ro"]
+    stored = [register for register in writable if register.stored]
+    lines = [
+        f"// {NOTICE}",
+        "",
+        "/// Holds the settings and answers reads, a cycle after `read_i`. A write is refused, and",
+        "/// changes nothing, while the core is busy, or if the register is read only or cannot",
+        "/// hold the value.",
+        "module cascore_registers (",
+        "  input  logic clk_i,",
+        "  input  logic rst_ni,",
+        "  input  logic write_i,",
+        "  input  logic [5:0] write_index_i,",
+        "  input  logic [31:0] write_data_i,",
+        "  output logic write_allowed_o,",
+        "  input  logic read_i,",
+        "  input  logic [5:0] read_index_i,",
+        "  output logic [31:0] read_data_o,",
+        "  output logic read_allowed_o,",
+        *ports(description),
+        f"  output {PACKAGE}::settings_t settings_o",
+        ");",
+        "  logic legal;",
+        "  logic write;",
+        "",
+        "  // A limit that is also the largest value of its width needs no logic.",
+        "  /* verilator lint_off CMPCONST */",
+        "  always_comb begin",
+        "    case (write_index_i)",
+        *(f"      {register.index}: legal = {in_range(register)};" for register in writable),
+        "      default: legal = 1'b0;",
+        "    endcase",
+        "  end",
+        "  /* verilator lint_on CMPCONST */",
+        "",
+        "  assign write_allowed_o = legal && !busy_i;",
+        f"  assign read_allowed_o = read_index_i < {description.words};",
+        "  assign write = write_i && write_allowed_o;",
+        *(
+            f"  assign write_{register.field}_o = write && write_index_i == {register.index};"
+            for register in writable
+            if not register.stored
+        ),
+        "",
+        "  always_ff @(posedge clk_i) begin",
+        "    if (!rst_ni) begin",
+        *(f"      settings_o.{register.field} <= {register.min};" for register in stored),
+        "    end else if (write) begin",
+        "      case (write_index_i)",
+        *(
+            f"        {register.index}: settings_o.{register.field} <= "
+            f"write_data_i[{width(register)}-1:0];"
+            for register in stored
+        ),
+        "        default: ;",
+        "      endcase",
+        "    end",
+        "  end",
+        "",
+        "  always_ff @(posedge clk_i) begin",
+        "    if (read_i) begin",
+        "      case (read_index_i)",
+        *(case for register in description.registers for case in read_cases(register)),
+        "        default: read_data_o <= '0;",
+        "      endcase",
+        "    end",
+        "  end",
+        "endmodule",
+        "",
+    ]
+    return "\n".join(lines)

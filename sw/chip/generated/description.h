@@ -1,0 +1,308 @@
+// Generated from rtl/description.toml by `make generate`. Do not edit.
+// clang-format off
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <string_view>
+
+namespace cascore {
+
+constexpr int clog2(int count) { return std::bit_width(static_cast<unsigned>(count - 1)); }
+constexpr std::int64_t all_ones(int bits) { return (std::int64_t{1} << bits) - 1; }
+
+/// The parameters of one chip, and the widths that follow from them.
+struct Chip {
+  std::string_view name;
+  /// Candidates or outputs that are trained at once.
+  int lanes = 0;
+  /// Most inputs.
+  int max_inputs = 0;
+  /// Most outputs.
+  int max_outputs = 0;
+  /// Most hidden neurons.
+  int max_hidden = 0;
+  /// Most candidates for one neuron.
+  int max_pool = 0;
+  /// Most rows, training and validation together.
+  int max_rows = 0;
+  /// Width of a byte address on the memory port.
+  int bus_bits = 0;
+  /// Width of an input, target, activation or error.
+  int value_bits = 0;
+  /// Fraction bits of a value.
+  int value_fraction = 0;
+  /// Width of a weight.
+  int weight_bits = 0;
+  /// Fraction bits of a weight.
+  int weight_fraction = 0;
+  /// The activation table has 2^table_bits entries.
+  int table_bits = 0;
+  /// 1 if the validation network has multipliers of its own, 0 if it shares them.
+  int own_validation = 0;
+  /// Width of the cycle and MAC counters.
+  int counter_bits = 0;
+
+  /// Width of a memory word, and of the memory port.
+  static constexpr int word_bits() { return 16; }
+  /// A page has 2^page_bits words. No burst leaves its page.
+  static constexpr int page_bits() { return 8; }
+  /// Rows of the weight table that hold the log of recruits.
+  static constexpr int log_rows() { return 3; }
+  /// Width of a mean.
+  static constexpr int mean_bits() { return 32; }
+  /// Fraction bits of a mean.
+  constexpr int mean_fraction() const { return 2 * value_fraction; }
+  /// Fraction bits of a weight decay.
+  static constexpr int decay_fraction() { return 18; }
+  /// Most units: the bias, the inputs and the neurons.
+  constexpr int max_units() const { return 1 + max_inputs + max_hidden; }
+  /// Most columns of the weight table.
+  constexpr int max_columns() const { return 3 * max_outputs + std::max(2 * max_pool + max_hidden, max_outputs + 1 + max_inputs); }
+  /// Width of a lane's number.
+  constexpr int lane_bits() const { return std::max(clog2(lanes), 1); }
+  /// Width of a count of outputs.
+  constexpr int output_bits() const { return clog2(max_outputs + 1); }
+  /// Width of a count of neurons.
+  constexpr int hidden_bits() const { return clog2(max_hidden + 1); }
+  /// Width of a count of candidates.
+  constexpr int pool_bits() const { return clog2(max_pool + 1); }
+  /// Width of a count of columns in one step.
+  constexpr int group_bits() const { return std::max(clog2(lanes + 1), pool_bits()); }
+  /// Width of a position in a row or in a lane's RAM.
+  constexpr int index_bits() const { return std::max(clog2(max_units() + 2 * max_outputs + log_rows()), group_bits()); }
+  /// Width of a column of the weight table.
+  constexpr int column_bits() const { return std::max(clog2(max_columns() + 1), index_bits()); }
+  /// Width of a stride or a length, in words.
+  constexpr int stride_bits() const { return column_bits() + 1; }
+  /// Width of a count of rows.
+  constexpr int row_bits() const { return clog2(max_rows + 1); }
+  /// Width of a count of rows or of table rows.
+  constexpr int count_bits() const { return std::max(row_bits(), index_bits()); }
+  /// Width of a word address in the region.
+  constexpr int address_bits() const { return bus_bits - 1; }
+  /// Width of the shift that turns a sum into a mean.
+  constexpr int shift_bits() const { return std::max(clog2(row_bits() + 1), 4); }
+  /// Width of a weighted sum.
+  constexpr int forward_bits() const { return value_bits + weight_bits + clog2(max_units()); }
+  /// Width of the error that flows back into a candidate.
+  constexpr int back_bits() const { return value_bits + weight_bits + clog2(max_outputs); }
+  /// Width of a sum over rows: a gradient, a squared error or a product of two columns.
+  constexpr int sum_bits() const { return std::max(2 * value_bits - 1 + row_bits() + output_bits(), mean_bits() + 1); }
+  /// Width of one row of the normal equations times the weights.
+  constexpr int solver_bits() const { return mean_bits() + weight_bits + clog2(max_inputs + 2); }
+
+  bool operator==(const Chip&) const = default;
+};
+
+inline constexpr Chip kBaseChip{
+    .name = "base",
+    .lanes = 8,
+    .max_inputs = 256,
+    .max_outputs = 32,
+    .max_hidden = 128,
+    .max_pool = 64,
+    .max_rows = 1048575,
+    .bus_bits = 32,
+    .value_bits = 16,
+    .value_fraction = 12,
+    .weight_bits = 16,
+    .weight_fraction = 10,
+    .table_bits = 10,
+    .own_validation = 1,
+    .counter_bits = 56,
+};
+inline constexpr Chip kTinyChip{
+    .name = "tiny",
+    .lanes = 1,
+    .max_inputs = 31,
+    .max_outputs = 7,
+    .max_hidden = 63,
+    .max_pool = 15,
+    .max_rows = 4095,
+    .bus_bits = 17,
+    .value_bits = 16,
+    .value_fraction = 12,
+    .weight_bits = 16,
+    .weight_fraction = 10,
+    .table_bits = 10,
+    .own_validation = 0,
+    .counter_bits = 40,
+};
+inline constexpr Chip kWideChip{
+    .name = "wide",
+    .lanes = 32,
+    .max_inputs = 256,
+    .max_outputs = 32,
+    .max_hidden = 128,
+    .max_pool = 64,
+    .max_rows = 1048575,
+    .bus_bits = 32,
+    .value_bits = 16,
+    .value_fraction = 12,
+    .weight_bits = 16,
+    .weight_fraction = 10,
+    .table_bits = 10,
+    .own_validation = 1,
+    .counter_bits = 56,
+};
+inline constexpr std::array kNamedChips{kBaseChip, kTinyChip, kWideChip};
+
+/// The byte offset of each register.
+enum class Reg : std::uint8_t {
+  /// Identifies the core, and in the low half the version of this register map.
+  kId = 0x00,
+  /// The chip's lanes (bits 7:0), table_bits (11:8), value_bits (16:12), value_fraction (21:17),
+  /// weight_bits (26:22) and weight_fraction (31:27).
+  kBuild = 0x04,
+  /// 1 (START) begins a run; 2 (CLEAR) lowers the interrupt.
+  kCommand = 0x08,
+  /// 1 from START until the interrupt. Every write is refused meanwhile.
+  kBusy = 0x0c,
+  /// Why the run ended: 0 it has not, 1 score threshold, 2 target error, 3 validation, 4
+  /// MAX_HIDDEN, 5 a memory error response, 6 an access outside the region.
+  kStop = 0x10,
+  /// The current pass: 0 solve, 1 outputs, 2 validate, 3 residuals, 4 seed, 5 candidates, 6
+  /// install.
+  kPass = 0x14,
+  /// The byte address of the memory region, divided by 512.
+  kRegionPage = 0x18,
+  /// The size of the region in 512-byte pages. The core touches nothing outside it.
+  kRegionPages = 0x1c,
+  /// Words from one row of the weight table to the next. The table starts the region.
+  kTableStride = 0x20,
+  /// The word in the region at which the first training row starts.
+  kRowsBase = 0x24,
+  /// Words from one row to the next.
+  kRowStride = 0x28,
+  /// Training rows.
+  kTrainRows = 0x2c,
+  /// Validation rows, which follow the training rows. With none, the last net is the best.
+  kValidationRows = 0x30,
+  /// Inputs, without the bias.
+  kInputs = 0x34,
+  /// Outputs.
+  kOutputs = 0x38,
+  /// 1 if an output beyond its target has no error, as in classification.
+  kHinge = 0x3c,
+  /// Added to the diagonal of the normal equations.
+  kRidge = 0x40,
+  /// Gauss-Seidel sweeps of the pseudo-inverse.
+  kSweeps = 0x44,
+  /// Epochs between two looks at the progress.
+  kWindow = 0x48,
+  /// The first Rprop step of an output weight.
+  kOutputStep = 0x4c,
+  /// The threshold on the rate of learning: a neuron is added when a window changes the error by
+  /// 2^-n of itself, or less.
+  kOutputProgress = 0x50,
+  /// Most windows in one descent of the output weights. With 0 they are only scored.
+  kOutputWindows = 0x54,
+  /// The first Rprop step of a candidate's weight.
+  kCandidateStep = 0x58,
+  /// The winner is installed when a window changes its gain by 2^-n of itself, or less.
+  kCandidateProgress = 0x5c,
+  /// Most windows in one descent of the pool.
+  kCandidateWindows = 0x60,
+  /// Weight decay on the weights into outputs.
+  kOutputDecay = 0x64,
+  /// Weight decay on the weights into candidates.
+  kInputDecay = 0x68,
+  /// Candidates for each neuron.
+  kPool = 0x6c,
+  /// Most neurons to add.
+  kMaxHidden = 0x70,
+  /// Neurons in a layer. A neuron sees the inputs and all earlier layers; 1 is the full cascade.
+  kLayerWidth = 0x74,
+  /// Start weights lie within 4 / 2^(n + floor(log2(fan-in) / 2)).
+  kStartShift = 0x78,
+  /// The state of the generator of start weights. A run advances it.
+  kRandomState = 0x7c,
+  /// The run ends when every training error is smaller than this. 0 is never met.
+  kScoreThreshold = 0x80,
+  /// The error criterion: the run ends when TRAIN_ERROR is smaller than this. 0 is never met.
+  kTargetError = 0x84,
+  /// The run ends after this many neurons without a better validation error.
+  kPatience = 0x88,
+  /// Neurons installed so far.
+  kHidden = 0x8c,
+  /// Epochs so far, of outputs and of candidates.
+  kEpochs = 0x90,
+  /// The mean squared training error of the latest output epoch, summed over the outputs.
+  kTrainError = 0x94,
+  /// Neurons in the best net.
+  kBestHidden = 0x98,
+  /// The buffer that holds the output weights of the best net.
+  kBestBuffer = 0x9c,
+  /// Clock cycles with BUSY set.
+  kCycles = 0xa0,
+  /// Useful multiply-accumulates.
+  kMacs = 0xa8,
+  /// Results that were limited to their format.
+  kSaturations = 0xb0,
+};
+inline constexpr int kRegisterWords = 46;
+
+enum class Access : std::uint8_t { kReadOnly, kSetting, kCommand };
+
+struct RegisterInfo {
+  Reg reg;
+  std::string_view name;
+  Access access;
+  std::int64_t min;
+  std::int64_t max;  ///< Beyond 32 bits, the high half is in the next word.
+  int fraction;
+  std::int64_t reset;
+};
+
+constexpr std::array<RegisterInfo, 43> registers_of(const Chip& chip) {
+  return {{
+      {Reg::kId, "ID", Access::kReadOnly, 0, all_ones(32), 0, 0xCA5C0001},
+      {Reg::kBuild, "BUILD", Access::kReadOnly, 0, all_ones(32), 0, chip.lanes + (chip.table_bits << 8) + (chip.value_bits << 12) + (chip.value_fraction << 17) + (chip.weight_bits << 22) + (chip.weight_fraction << 27)},
+      {Reg::kCommand, "COMMAND", Access::kCommand, 1, 2, 0, 1},
+      {Reg::kBusy, "BUSY", Access::kReadOnly, 0, all_ones(1), 0, 0},
+      {Reg::kStop, "STOP", Access::kReadOnly, 0, all_ones(4), 0, 0},
+      {Reg::kPass, "PASS", Access::kReadOnly, 0, all_ones(3), 0, 0},
+      {Reg::kRegionPage, "REGION_PAGE", Access::kSetting, 0, all_ones(chip.address_bits() - chip.page_bits()), 0, 0},
+      {Reg::kRegionPages, "REGION_PAGES", Access::kSetting, 1, 1 << (chip.address_bits() - chip.page_bits()), 0, 1},
+      {Reg::kTableStride, "TABLE_STRIDE", Access::kSetting, 0, all_ones(chip.stride_bits()), 0, 0},
+      {Reg::kRowsBase, "ROWS_BASE", Access::kSetting, 0, all_ones(chip.address_bits()), 0, 0},
+      {Reg::kRowStride, "ROW_STRIDE", Access::kSetting, 0, all_ones(chip.index_bits()), 0, 0},
+      {Reg::kTrainRows, "TRAIN_ROWS", Access::kSetting, 1, chip.max_rows, 0, 1},
+      {Reg::kValidationRows, "VALIDATION_ROWS", Access::kSetting, 0, chip.max_rows, 0, 0},
+      {Reg::kInputs, "INPUTS", Access::kSetting, 1, chip.max_inputs, 0, 1},
+      {Reg::kOutputs, "OUTPUTS", Access::kSetting, 1, chip.max_outputs, 0, 1},
+      {Reg::kHinge, "HINGE", Access::kSetting, 0, all_ones(1), 0, 0},
+      {Reg::kRidge, "RIDGE", Access::kSetting, 1, 1 << (chip.mean_fraction() - 1), chip.mean_fraction(), 1},
+      {Reg::kSweeps, "SWEEPS", Access::kSetting, 1, all_ones(10), 0, 1},
+      {Reg::kWindow, "WINDOW", Access::kSetting, 1, all_ones(6), 0, 1},
+      {Reg::kOutputStep, "OUTPUT_STEP", Access::kSetting, 1, 1 << chip.weight_fraction, chip.weight_fraction, 1},
+      {Reg::kOutputProgress, "OUTPUT_PROGRESS", Access::kSetting, 0, all_ones(4), 0, 0},
+      {Reg::kOutputWindows, "OUTPUT_WINDOWS", Access::kSetting, 0, all_ones(8), 0, 0},
+      {Reg::kCandidateStep, "CANDIDATE_STEP", Access::kSetting, 1, 1 << chip.weight_fraction, chip.weight_fraction, 1},
+      {Reg::kCandidateProgress, "CANDIDATE_PROGRESS", Access::kSetting, 0, all_ones(4), 0, 0},
+      {Reg::kCandidateWindows, "CANDIDATE_WINDOWS", Access::kSetting, 1, all_ones(8), 0, 1},
+      {Reg::kOutputDecay, "OUTPUT_DECAY", Access::kSetting, 0, all_ones(15), chip.decay_fraction(), 0},
+      {Reg::kInputDecay, "INPUT_DECAY", Access::kSetting, 0, all_ones(15), chip.decay_fraction(), 0},
+      {Reg::kPool, "POOL", Access::kSetting, 1, chip.max_pool, 0, 1},
+      {Reg::kMaxHidden, "MAX_HIDDEN", Access::kSetting, 0, chip.max_hidden, 0, 0},
+      {Reg::kLayerWidth, "LAYER_WIDTH", Access::kSetting, 1, chip.max_hidden, 0, 1},
+      {Reg::kStartShift, "START_SHIFT", Access::kSetting, 0, all_ones(3), 0, 0},
+      {Reg::kRandomState, "RANDOM_STATE", Access::kSetting, 1, all_ones(32), 0, 1},
+      {Reg::kScoreThreshold, "SCORE_THRESHOLD", Access::kSetting, 0, all_ones(chip.value_bits - 1), chip.value_fraction, 0},
+      {Reg::kTargetError, "TARGET_ERROR", Access::kSetting, 0, all_ones(chip.mean_bits() - 1), chip.mean_fraction(), 0},
+      {Reg::kPatience, "PATIENCE", Access::kSetting, 1, chip.max_hidden, 0, 1},
+      {Reg::kHidden, "HIDDEN", Access::kReadOnly, 0, all_ones(chip.hidden_bits()), 0, 0},
+      {Reg::kEpochs, "EPOCHS", Access::kReadOnly, 0, all_ones(31), 0, 0},
+      {Reg::kTrainError, "TRAIN_ERROR", Access::kReadOnly, 0, all_ones(chip.mean_bits() - 1), chip.mean_fraction(), 0},
+      {Reg::kBestHidden, "BEST_HIDDEN", Access::kReadOnly, 0, all_ones(chip.hidden_bits()), 0, 0},
+      {Reg::kBestBuffer, "BEST_BUFFER", Access::kReadOnly, 0, all_ones(2), 0, 0},
+      {Reg::kCycles, "CYCLES", Access::kReadOnly, 0, all_ones(chip.counter_bits), 0, 0},
+      {Reg::kMacs, "MACS", Access::kReadOnly, 0, all_ones(chip.counter_bits), 0, 0},
+      {Reg::kSaturations, "SATURATIONS", Access::kReadOnly, 0, all_ones(chip.counter_bits), 0, 0},
+  }};
+}
+
+}  // namespace cascore
