@@ -1,0 +1,7 @@
+# The register map and the memory layout. Firmware needs only this and the driver's core.
+add_library(cascore_program STATIC program.cpp)
+target_link_libraries(cascore_program PUBLIC cascore_base)
+target_compile_options(cascore_program PRIVATE -fno-exceptions -fno-rtti)
+
+add_library(cascore_chip STATIC memory_weights.cpp timing.cpp)
+target_link_libraries(cascore_chip PUBLIC cascore_program cascore_learn)

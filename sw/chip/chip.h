@@ -1,0 +1,28 @@
+#pragma once
+
+#include "sw/chip/generated/description.h"
+#include "sw/learn/formats.h"
+
+namespace cascore {
+
+/// Values of the COMMAND register.
+enum class Command : std::uint8_t { kStart = 1, kClear = 2 };
+
+constexpr Formats formats_of(const Chip& chip) {
+  return {.value = {chip.value_bits, chip.value_fraction},
+          .weight = {chip.weight_bits, chip.weight_fraction},
+          .table_bits = chip.table_bits};
+}
+
+constexpr RegisterInfo register_info(const Chip& chip, Reg reg) {
+  const auto registers = registers_of(chip);
+  return *std::find_if(registers.begin(), registers.end(),
+                       [reg](const RegisterInfo& info) { return info.reg == reg; });
+}
+
+/// The most words that the memory port can reach.
+constexpr std::int64_t addressable_words(const Chip& chip) {
+  return std::int64_t{1} << chip.address_bits();
+}
+
+}  // namespace cascore

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sw/chip/chip.h"
+#include "sw/learn/growth.h"
+#include "sw/learn/parameters.h"
+#include "sw/learn/rows.h"
+#include "sw/learn/table_map.h"
+
+namespace cascore {
+
+using Word = std::int16_t;
+inline constexpr int kPageWords = 1 << Chip::page_bits();
+inline constexpr int kPageBytes = kPageWords * sizeof(Word);
+
+/// The chip's memory region: the weight table, then the rows. Addresses count words from its start.
+/// An entry of the table takes two words, the low one first. Above a frozen neuron's weights, in
+/// rows -3 to -1, is its log.
+struct Layout {
+  static constexpr int kEntryWords = 2;
+
+  int table_stride = 0;
+  int rows_base = 0;
+  int row_stride = 0;
+
+  /// The tightest layout with room for `parameters.max_hidden` neurons.
+  static constexpr Layout packed(const Parameters& parameters) {
+    const TableMap table(parameters);
+    const int table_stride = kEntryWords * table.columns();
+    const Shape& shape = parameters.shape;
+    return {.table_stride = table_stride,
+            .rows_base = (Chip::log_rows() + table.rows()) * table_stride,
+            .row_stride = RowMap{shape.outputs}.units() + shape.first_units() + table.max_hidden};
+  }
+
+  [[nodiscard]] constexpr std::int64_t entry(int row, int column) const {
+    return std::int64_t{Chip::log_rows() + row} * table_stride + kEntryWords * column;
+  }
+  [[nodiscard]] constexpr std::int64_t row(std::int64_t row) const {
+    return rows_base + row * row_stride;
+  }
+  [[nodiscard]] constexpr std::int64_t pages(const Shape& shape) const {
+    return (row(shape.rows()) + kPageWords - 1) / kPageWords;
+  }
+};
+
+constexpr std::uint32_t read_entry(const Word* words) {
+  return static_cast<std::uint16_t>(words[0]) | std::uint32_t{static_cast<std::uint16_t>(words[1])}
+                                                    << 16U;
+}
+
+constexpr void write_entry(Word* words, std::uint32_t entry) {
+  words[0] = static_cast<Word>(entry);
+  words[1] = static_cast<Word>(entry >> 16U);
+}
+
+/// A neuron's log: its score; its epoch; its fan-in, with its place in the pool in the high word.
+using RecruitLog = std::array<std::uint32_t, Chip::log_rows()>;
+
+constexpr RecruitLog to_log(const Recruit& recruit, const Formats& formats) {
+  return {static_cast<std::uint32_t>(formats.mean().code(recruit.score)),
+          static_cast<std::uint32_t>(recruit.epoch),
+          static_cast<std::uint32_t>(recruit.fan_in | recruit.candidate << 16)};
+}
+
+constexpr Recruit from_log(const RecruitLog& log, const Formats& formats) {
+  return {.fan_in = static_cast<int>(log[2] & 0xffffU),
+          .candidate = static_cast<int>(log[2] >> 16U),
+          .score = log[0] * formats.mean().lsb(),
+          .epoch = log[1]};
+}
+
+}  // namespace cascore

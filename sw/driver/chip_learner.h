@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+
+#include "sw/driver/bus.h"
+#include "sw/driver/driver.h"
+#include "sw/learn/learner.h"
+
+namespace cascore {
+
+/// The chip refused a register or ended a run with a fault.
+class ChipFault : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Memory that the host and the chip share, and the page at which the chip sees it.
+struct Region {
+  std::span<Word> words;
+  std::int64_t page = 0;
+};
+
+struct ChipOutcome {
+  Outcome outcome;
+  Counters counters;
+};
+
+/// The host's whole part in learning: it places the rows, starts the chip, sleeps, and reads the
+/// best net. The region needs Layout::packed(job.parameters).pages(). Throws ChipFault.
+ChipOutcome learn_on_chip(Bus& bus, const Region& region, const Chip& chip, const Job& job,
+                          const ProgressCallback& on_progress = {});
+
+}  // namespace cascore

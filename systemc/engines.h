@@ -1,0 +1,26 @@
+#pragma once
+
+#include "sw/driver/chip_learner.h"
+#include "systemc/platform/platform.h"
+#include "systemc/rtl/probe.h"
+#include "systemc/tlm/pass_record.h"
+
+namespace cascore {
+
+ChipFactory tlm_chip(const Chip& chip, const PassListener& listener = {});
+ChipFactory rtl_chip(const Chip& chip, const Bench& bench = {});
+
+/// One job for a simulated chip.
+struct ChipJob {
+  Chip chip;
+  Job job;
+  int latency = kDefaultLatency;
+};
+
+/// Each builds a platform with just enough memory, and has its host learn the job on the chip.
+ChipOutcome learn_on_tlm(const ChipJob& job, const ProgressCallback& on_progress = {},
+                         const PassListener& listener = {});
+ChipOutcome learn_on_rtl(const ChipJob& job, const ProgressCallback& on_progress = {},
+                         const Bench& bench = {});
+
+}  // namespace cascore

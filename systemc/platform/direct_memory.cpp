@@ -1,0 +1,21 @@
+#include "systemc/platform/direct_memory.h"
+
+#include <algorithm>
+
+#include "systemc/platform/chip_module.h"
+
+namespace cascore {
+
+DirectMemory DirectMemory::at(tlm::tlm_fw_transport_if<>& target, std::uint64_t byte_address) {
+  tlm::tlm_generic_payload request;
+  request.set_command(tlm::TLM_WRITE_COMMAND);
+  request.set_address(byte_address);
+  tlm::tlm_dmi grant;
+  if (!target.get_direct_mem_ptr(request, grant) || !grant.is_read_write_allowed()) return {};
+  unsigned char* first = grant.get_dmi_ptr() + (byte_address - grant.get_start_address());
+  const std::uint64_t bytes = grant.get_end_address() + 1 - byte_address;
+  return {{reinterpret_cast<Word*>(first), bytes / sizeof(Word)},
+          std::max(static_cast<int>(to_cycles(grant.get_read_latency())), 1)};
+}
+
+}  // namespace cascore

@@ -1,0 +1,59 @@
+#include "systemc/platform/platform.h"
+
+#include <cstdlib>
+#include <systemc>
+#include <utility>
+
+#include "systemc/platform/chip_module.h"
+#include "systemc/platform/host.h"
+#include "systemc/platform/interconnect.h"
+#include "systemc/platform/memory.h"
+
+/// The SystemC library refers to sc_main even in a program that has a main() of its own.
+__attribute__((weak)) int sc_main(int /*argc*/, char** /*argv*/) { return EXIT_FAILURE; }
+
+namespace cascore {
+namespace {
+
+/// The standard allows one elaboration in a process. The reference implementation allows more, if
+/// each gets a new context.
+class Kernel {
+ public:
+  Kernel()
+      : context_(std::make_unique<sc_core::sc_simcontext>()),
+        outer_(std::exchange(sc_core::sc_curr_simcontext, context_.get())) {}
+  Kernel(const Kernel&) = delete;
+  Kernel& operator=(const Kernel&) = delete;
+  ~Kernel() {
+    context_.reset();
+    sc_core::sc_curr_simcontext = outer_;
+  }
+
+ private:
+  std::unique_ptr<sc_core::sc_simcontext> context_;
+  sc_core::sc_simcontext* outer_;
+};
+
+}  // namespace
+
+void simulate(const ChipFactory& make_chip, const PlatformOptions& options,
+              const HostProgram& program) {
+  const Kernel kernel;
+  Host host("host", options, program);
+  Interconnect bus("bus");
+  Memory memory("memory", options.pages * kPageWords, options.latency);
+  const std::unique_ptr<ChipModule> chip = make_chip();
+  sc_core::sc_signal<bool> interrupt("interrupt");
+
+  host.socket.bind(bus.masters);
+  chip->memory.bind(bus.masters);
+  bus.memory.bind(memory.socket);
+  bus.registers.bind(chip->registers);
+  chip->interrupt.bind(interrupt);
+  host.interrupt.bind(interrupt);
+
+  sc_core::sc_start();
+  host.rethrow();
+}
+
+}  // namespace cascore

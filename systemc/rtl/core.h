@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "sw/chip/chip.h"
+
+namespace cascore {
+
+/// The ports of cascore_top, apart from the constant ones.
+// clang-format off
+#define CASCORE_PINS(PIN)                                                                        \
+  PIN(8, clk_i) PIN(8, rst_ni) PIN(8, interrupt_o)                                               \
+  PIN(8, reg_awvalid_i) PIN(8, reg_awready_o) PIN(8, reg_awaddr_i)                               \
+  PIN(8, reg_wvalid_i) PIN(8, reg_wready_o) PIN(32, reg_wdata_i) PIN(8, reg_wstrb_i)             \
+  PIN(8, reg_bvalid_o) PIN(8, reg_bready_i) PIN(8, reg_bresp_o)                                  \
+  PIN(8, reg_arvalid_i) PIN(8, reg_arready_o) PIN(8, reg_araddr_i)                               \
+  PIN(8, reg_rvalid_o) PIN(8, reg_rready_i) PIN(32, reg_rdata_o) PIN(8, reg_rresp_o)             \
+  PIN(8, mem_awvalid_o) PIN(8, mem_awready_i) PIN(32, mem_awaddr_o) PIN(8, mem_awlen_o)          \
+  PIN(8, mem_wvalid_o) PIN(8, mem_wready_i) PIN(16, mem_wdata_o) PIN(8, mem_wstrb_o)             \
+  PIN(8, mem_wlast_o) PIN(8, mem_bvalid_i) PIN(8, mem_bready_o) PIN(8, mem_bresp_i)              \
+  PIN(8, mem_arvalid_o) PIN(8, mem_arready_i) PIN(32, mem_araddr_o) PIN(8, mem_arlen_o)          \
+  PIN(8, mem_rvalid_i) PIN(8, mem_rready_o) PIN(16, mem_rdata_i) PIN(8, mem_rresp_i)             \
+  PIN(8, observe_pass_valid_o) PIN(8, observe_kind_o) PIN(16, observe_hidden_o)                  \
+  PIN(16, observe_fan_in_o) PIN(8, observe_output_buffer_o) PIN(16, observe_winner_o)            \
+  PIN(8, observe_sum_valid_o) PIN(8, observe_sum_is_error_o) PIN(64, observe_sum_o)              \
+  PIN(8, observe_write_valid_o) PIN(32, observe_write_address_o)
+// clang-format on
+
+struct Pins {
+#define CASCORE_DECLARE_PIN(bits, name) std::uint##bits##_t& name;
+  CASCORE_PINS(CASCORE_DECLARE_PIN)
+#undef CASCORE_DECLARE_PIN
+};
+
+/// One Verilated cascore_top, whichever chip it was built as.
+class Core {
+ public:
+  virtual ~Core() = default;
+
+  [[nodiscard]] const Pins& pins() const { return pins_; }
+  virtual void evaluate() = 0;
+
+  /// Writes every signal to an FST file, at each call of trace(), until the core is destroyed or
+  /// close_trace() is called. Time is in nanoseconds.
+  virtual void open_trace(const std::string& path) = 0;
+  virtual void trace(std::uint64_t time) = 0;
+  virtual void close_trace() = 0;
+
+  /// Flips a bit in one of the RAMs that systemc/rtl/core.vlt opens up. `scope` is below the top.
+  virtual void flip_bit(const std::string& scope, const char* ram, int index, int bit) = 0;
+
+ protected:
+  explicit Core(const Pins& pins) : pins_(pins) {}
+
+ private:
+  Pins pins_;
+};
+
+/// Builds the core of a named chip. Its flip-flops and RAMs power up with values drawn from
+/// `power_up_seed`, which must not be zero.
+std::unique_ptr<Core> make_core(const Chip& chip, int power_up_seed);
+
+}  // namespace cascore

@@ -1,0 +1,47 @@
+#include "systemc/tlm/networks.h"
+
+#include "systemc/platform/chip_module.h"
+
+namespace cascore::blocks {
+
+PassBlock::PassBlock(const sc_core::sc_module_name& name, const Chip& chip)
+    : sc_module(name), arithmetic_(formats_of(chip)) {
+  sequencer.register_b_transport(this, &PassBlock::serve);
+}
+
+void PassBlock::serve(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+  if (auto* call = received<PassCall>(payload)) {
+    carry_out(*call);
+    delay += clock_cycles(run_->timing.cycles(call->pass));
+  } else if (const auto* run = received<Run>(payload)) {
+    run_.emplace(*run);
+    passes_.emplace(arithmetic_, run->program.parameters,
+                    static_cast<cascore::SharedWeights&>(*this));
+  }
+}
+
+void PassBlock::carry_out(PassCall& call) {
+  const Layout& layout = program().layout;
+  call.result = passes_->run(call.pass, {run_->region + layout.rows_base, layout.row_stride});
+}
+
+void PassBlock::load(const Window& window, Weights& loaded) {
+  send(weights, LoadWeights{window, loaded});
+}
+
+void PassBlock::store(const Window& window, const Weights& stored) {
+  send(weights, StoreWeights{window, stored});
+}
+
+void ValidationNetwork::store(const Window& /*window*/, const Weights& /*stored*/) {
+  SC_REPORT_ERROR(name(), "the validation network has no path to the weights");
+}
+
+void NeuronAddition::carry_out(PassCall& call) {
+  PassBlock::carry_out(call);
+  if (call.recruit == nullptr) return;
+  const int column = TableMap(program().parameters).frozen(call.pass.hidden, 0).column;
+  send(weights, StoreLog{column, *call.recruit});
+}
+
+}  // namespace cascore::blocks

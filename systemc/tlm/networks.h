@@ -1,0 +1,65 @@
+#pragma once
+
+#include <tlm_utils/simple_initiator_socket.h>
+#include <tlm_utils/simple_target_socket.h>
+
+#include <optional>
+#include <systemc>
+
+#include "sw/learn/fixed_arithmetic.h"
+#include "sw/learn/passes.h"
+#include "systemc/tlm/messages.h"
+
+namespace cascore::blocks {
+
+/// A block that carries out passes with the reference's arithmetic. It works on the rows in place,
+/// over DMI, gets its weights from the shared weights, and reports the cycles that the RTL takes.
+class PassBlock : public sc_core::sc_module, private cascore::SharedWeights {
+ public:
+  tlm_utils::simple_target_socket<PassBlock> sequencer{"sequencer"};
+  tlm_utils::simple_initiator_socket<PassBlock> weights{"weights"};
+
+  PassBlock(const sc_core::sc_module_name& name, const Chip& chip);
+
+ protected:
+  virtual void carry_out(PassCall& call);
+  void store(const Window& window, const Weights& stored) override;
+  [[nodiscard]] const Program& program() const { return run_->program; }
+
+ private:
+  void serve(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+  void load(const Window& window, Weights& loaded) override;
+
+  FixedArithmetic arithmetic_;
+  std::optional<Run> run_;
+  std::optional<Passes<FixedArithmetic>> passes_;
+};
+
+/// Solves for the output weights, and descends on the outputs and on the candidates.
+/// RTL twin: cascore_training_network.
+class TrainingNetwork final : public PassBlock {
+ public:
+  using PassBlock::PassBlock;
+};
+
+/// Scores the shared weights on the validation rows. It cannot change them.
+/// RTL twin: cascore_validation_network.
+class ValidationNetwork final : public PassBlock {
+ public:
+  using PassBlock::PassBlock;
+
+ private:
+  void store(const Window& window, const Weights& stored) override;
+};
+
+/// Seeds the pool, installs its winner, and logs it.
+/// RTL twin: cascore_neuron_addition.
+class NeuronAddition final : public PassBlock {
+ public:
+  using PassBlock::PassBlock;
+
+ private:
+  void carry_out(PassCall& call) override;
+};
+
+}  // namespace cascore::blocks

@@ -1,0 +1,93 @@
+#include "systemc/tlm/registers.h"
+
+#include "systemc/platform/chip_module.h"
+#include "systemc/tlm/messages.h"
+
+namespace cascore::blocks {
+namespace {
+
+constexpr int kAccessCycles = 3;
+
+}  // namespace
+
+Registers::Registers(const sc_core::sc_module_name& name, const Chip& chip)
+    : sc_module(name), chip_(chip) {
+  for (const RegisterInfo& info : registers_of(chip)) {
+    if (info.access != Access::kCommand) values_[info.reg] = info.reset;
+  }
+  host.register_b_transport(this, &Registers::serve_host);
+  status.register_b_transport(this, &Registers::take_status);
+  SC_METHOD(update_interrupt);
+  sensitive << pending_changed_;
+}
+
+void Registers::serve_host(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+  // START, and what a read sees, depend on the time.
+  wait(delay);
+  serve_register(
+      payload, [this](std::uint32_t offset, std::uint32_t& value) { return read(offset, value); },
+      [this](std::uint32_t offset, std::uint32_t value) { return write(offset, value); });
+  delay = clock_cycles(kAccessCycles);
+}
+
+bool Registers::read(std::uint32_t offset, std::uint32_t& value) {
+  if (offset >= 4 * kRegisterWords) return false;
+  if (values_[Reg::kBusy] != 0) {
+    values_[Reg::kCycles] = to_cycles(sc_core::sc_time_stamp() - started_);
+  }
+  // A word that starts no register is the high half of the one before it.
+  for (const RegisterInfo& info : registers_of(chip_)) {
+    const auto start = static_cast<std::uint32_t>(info.reg);
+    if (offset == start) value = static_cast<std::uint32_t>(values_[info.reg]);
+    if (offset == start + 4) value = static_cast<std::uint32_t>(values_[info.reg] >> 32);
+  }
+  return true;
+}
+
+bool Registers::write(std::uint32_t offset, std::uint32_t value) {
+  if (values_[Reg::kBusy] != 0) return false;
+  for (const RegisterInfo& info : registers_of(chip_)) {
+    if (offset != static_cast<std::uint32_t>(info.reg)) continue;
+    if (info.access == Access::kReadOnly || value < info.min || value > info.max) return false;
+    if (info.access == Access::kCommand) {
+      write_command(static_cast<Command>(value));
+    } else {
+      values_[info.reg] = value;
+    }
+    return true;
+  }
+  return false;
+}
+
+void Registers::write_command(Command command) {
+  set_pending(false);
+  if (command != Command::kStart) return;
+  values_[Reg::kBusy] = 1;
+  started_ = sc_core::sc_time_stamp();
+  send(start, Start{decode(values_, chip_)});
+}
+
+void Registers::take_status(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
+  const Status& now = *received<Status>(payload);
+  values_[Reg::kStop] = static_cast<std::int64_t>(now.stop);
+  values_[Reg::kPass] = static_cast<std::int64_t>(now.pass.kind);
+  values_[Reg::kRandomState] = now.pass.random_state;
+  values_[Reg::kHidden] = now.progress.hidden;
+  values_[Reg::kEpochs] = now.progress.epochs;
+  values_[Reg::kTrainError] = formats_of(chip_).mean().code(now.progress.train_error);
+  values_[Reg::kBestHidden] = now.best.hidden;
+  values_[Reg::kBestBuffer] = now.best.buffer;
+  values_[Reg::kMacs] = now.macs;
+  values_[Reg::kSaturations] = now.saturations;
+  if (now.stop == Stop::kNone) return;
+  values_[Reg::kCycles] = to_cycles(sc_core::sc_time_stamp() - started_);
+  values_[Reg::kBusy] = 0;
+  set_pending(true);
+}
+
+void Registers::set_pending(bool pending) {
+  pending_ = pending;
+  pending_changed_.notify(sc_core::SC_ZERO_TIME);
+}
+
+}  // namespace cascore::blocks

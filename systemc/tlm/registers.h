@@ -1,0 +1,41 @@
+#pragma once
+
+#include <tlm_utils/simple_initiator_socket.h>
+#include <tlm_utils/simple_target_socket.h>
+
+#include <cstdint>
+#include <systemc>
+
+#include "sw/chip/program.h"
+
+namespace cascore::blocks {
+
+/// The register file and the interrupt. It refuses the accesses that the RTL refuses.
+/// RTL twin: cascore_registers.
+class Registers : public sc_core::sc_module {
+ public:
+  tlm_utils::simple_target_socket<Registers> host{"host"};
+  tlm_utils::simple_initiator_socket<Registers> start{"start"};
+  tlm_utils::simple_target_socket<Registers> status{"status"};
+  sc_core::sc_out<bool> interrupt{"interrupt"};
+
+  SC_HAS_PROCESS(Registers);
+  Registers(const sc_core::sc_module_name& name, const Chip& chip);
+
+ private:
+  void serve_host(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+  void take_status(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+  bool read(std::uint32_t offset, std::uint32_t& value);
+  bool write(std::uint32_t offset, std::uint32_t value);
+  void write_command(Command command);
+  void set_pending(bool pending);
+  void update_interrupt() { interrupt = pending_; }
+
+  Chip chip_;
+  RegisterValues values_;
+  sc_core::sc_time started_;
+  bool pending_ = false;
+  sc_core::sc_event pending_changed_;
+};
+
+}  // namespace cascore::blocks

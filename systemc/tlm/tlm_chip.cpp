@@ -1,0 +1,30 @@
+#include "systemc/tlm/tlm_chip.h"
+
+namespace cascore {
+
+TlmChip::TlmChip(const sc_core::sc_module_name& name, const Chip& chip,
+                 const PassListener& listener)
+    : ChipModule(name),
+      registers_("register_file", chip),
+      sequencer_("sequencer", chip, listener),
+      shared_weights_("shared_weights", chip),
+      training_network_("training_network", chip),
+      validation_network_("validation_network", chip),
+      neuron_addition_("neuron_addition", chip) {
+  registers.bind(registers_.host);
+  registers_.interrupt.bind(interrupt);
+  registers_.start.bind(sequencer_.start);
+
+  sequencer_.status.bind(registers_.status);
+  sequencer_.memory.bind(memory);
+  sequencer_.shared_weights.bind(shared_weights_.users);
+  sequencer_.training_network.bind(training_network_.sequencer);
+  sequencer_.validation_network.bind(validation_network_.sequencer);
+  sequencer_.neuron_addition.bind(neuron_addition_.sequencer);
+
+  training_network_.weights.bind(shared_weights_.users);
+  validation_network_.weights.bind(shared_weights_.users);
+  neuron_addition_.weights.bind(shared_weights_.users);
+}
+
+}  // namespace cascore
