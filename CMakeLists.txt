@@ -25,6 +25,10 @@ endif()
 # Eigen's alignment follows the instruction set, so every target gets the same one.
 if(CASCORE_NATIVE)
   add_compile_options(-march=native)
+  # GCC 12 takes the "undefined" vectors in its own AVX-512 header for uninitialised ones.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    set(CASCORE_QUIET_INTRINSICS -Wno-uninitialized -Wno-maybe-uninitialized)
+  endif()
 endif()
 
 # Imported targets are system includes: their warnings stay out of the build and the linter.
@@ -33,6 +37,15 @@ find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 add_subdirectory(sw/base)
+add_subdirectory(sw/learn)
+add_subdirectory(sw/data)
+add_subdirectory(sw/model)
+add_subdirectory(sw/chip)
+add_subdirectory(sw/driver)
+add_subdirectory(systemc)
+add_subdirectory(tb)
+add_subdirectory(sw/run)
+add_subdirectory(sw/cli)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -6,12 +6,16 @@ JOBS ?= $(shell nproc)
 configure = cmake -S . -B $(BUILD_DIR) -G Ninja --log-level=WARNING
 compile = cmake --build $(BUILD_DIR) --parallel $(JOBS)
 
-.PHONY: all build-tests test lint format clean
+.PHONY: all run build-tests test lint format generate clean
 
 all:
 	@scripts/setup.sh build
 	@test -f $(BUILD_DIR)/build.ninja || $(configure) -DBUILD_TESTING=OFF
 	@$(compile)
+
+# Learns the two spirals on the RTL, checked against the reference, and leaves a waveform.
+run: all
+	$(BUILD_DIR)/cascore verify spirals --wave $(BUILD_DIR)/spirals.fst
 
 build-tests:
 	@scripts/setup.sh build test
@@ -29,6 +33,11 @@ lint: build-tests
 format:
 	@scripts/setup.sh lint
 	@git ls-files -z '*.h' '*.cpp' | xargs -0 clang-format -i
+
+# Rewrites the files that follow from rtl/description.toml.
+generate:
+	@scripts/setup.sh lint
+	@scripts/generate.py
 
 clean:
 	rm -rf $(BUILD_DIR)

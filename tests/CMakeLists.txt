@@ -12,3 +12,5 @@ function(cascore_add_test name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(data)
+add_subdirectory(benchmarks)

@@ -1,0 +1,15 @@
+find_package(CLI11 2.1 REQUIRED)
+
+add_executable(
+  cascore
+  console.cpp
+  main.cpp
+  options.cpp
+  predict_command.cpp
+  summary.cpp
+  train_command.cpp)
+target_link_libraries(cascore PRIVATE cascore_run cascore_files CLI11::CLI11 fmt::fmt)
+set_target_properties(cascore PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+# The parser runs once, and is the slowest file to optimise.
+set_source_files_properties(
+  options.cpp PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS CASCORE_VERSION="${PROJECT_VERSION}")

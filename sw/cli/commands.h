@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sw/data/problem.h"
+#include "sw/run/run.h"
+
+namespace cascore {
+
+enum ExitStatus {
+  kDone = 0,
+  kMismatchOrFault = 1,
+  kBadInput = 2,
+  kInterrupted = 130,
+};
+
+/// `cascore train` and `cascore verify`.
+struct TrainCommand {
+  DataOptions data;
+  RunRequest request;
+  std::uint64_t seed = 1;
+  int runs = 1;
+  std::optional<int> jobs;
+  std::optional<std::string> model;
+  bool json = false;
+  /// The words of the command that decide what is learned, for a replay.
+  std::vector<std::string> replay_words;
+
+  [[nodiscard]] ExitStatus execute() const;
+};
+
+struct PredictCommand {
+  std::string model;
+  std::string data;
+  ReadOptions read;
+
+  [[nodiscard]] ExitStatus execute() const;
+};
+
+}  // namespace cascore

@@ -1,0 +1,43 @@
+#include "sw/cli/console.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#include "sw/base/input_error.h"
+
+namespace cascore {
+namespace {
+
+constexpr std::string_view kEraseLine = "\r\x1b[K";
+constexpr std::chrono::milliseconds kRefreshPeriod{100};
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw InputError(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
+  }
+}
+
+void NoteBoard::post(const std::string& note) {
+  if (posted_.insert(note).second) fmt::print(stderr, "note: {}\n", note);
+}
+
+ProgressLine::ProgressLine(bool wanted) : enabled_(wanted && isatty(STDERR_FILENO) != 0) {}
+
+ProgressLine::~ProgressLine() {
+  if (enabled_) std::fwrite(kEraseLine.data(), 1, kEraseLine.size(), stderr);
+}
+
+void ProgressLine::show(std::uint64_t seed, int hidden, std::int64_t epochs, double rmse) {
+  if (!enabled_ || std::chrono::steady_clock::now() - shown_at_ < kRefreshPeriod) return;
+  shown_at_ = std::chrono::steady_clock::now();
+  fmt::print(stderr, "{}seed {}: {} neurons, epoch {}, output RMSE {:.4f}", kEraseLine, seed,
+             hidden, epochs, rmse);
+}
+
+}  // namespace cascore

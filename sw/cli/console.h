@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace cascore {
+
+/// Writes to standard output. Throws InputError if that fails, as on a full disk.
+void print(std::string_view text);
+
+/// Tells the user things on standard error, each once.
+class NoteBoard {
+ public:
+  void post(const std::string& note);
+
+  template <typename Range>
+  void post_all(const Range& notes) {
+    for (const auto& note : notes) post(note);
+  }
+
+ private:
+  std::set<std::string> posted_;
+};
+
+/// A line of progress that rewrites itself, if standard error is a terminal, and then vanishes.
+class ProgressLine {
+ public:
+  explicit ProgressLine(bool wanted);
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
+
+  void show(std::uint64_t seed, int hidden, std::int64_t epochs, double rmse);
+
+ private:
+  bool enabled_;
+  std::chrono::steady_clock::time_point shown_at_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace cascore

@@ -1,0 +1,196 @@
+#include "sw/cli/options.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "sw/base/input_error.h"
+#include "sw/cli/commands.h"
+
+namespace cascore {
+namespace {
+
+constexpr const char* kDataHelp = "A table, - for standard input, or spirals, parityN or cross";
+/// JSON readers hold whole numbers up to this exactly.
+constexpr std::int64_t kLargestCount = (std::int64_t{1} << 53) - 1;
+
+std::int64_t parse_count(const std::string& option, const std::string& word, std::int64_t least,
+                         std::int64_t greatest) {
+  std::int64_t count = 0;
+  const auto parsed = std::from_chars(word.data(), word.data() + word.size(), count);
+  if (parsed.ec != std::errc{} || *parsed.ptr != 0 || count < least || count > greatest) {
+    throw InputError(fmt::format("{} is '{}', and must be a whole number from {} to {}", option,
+                                 word, least, greatest));
+  }
+  return count;
+}
+
+/// An option whose one word goes to `take`.
+CLI::Option* add_word(CLI::App& app, const std::string& name, const std::string& type,
+                      const std::string& help,
+                      const std::function<void(const std::string&)>& take) {
+  return app.add_option_function<std::string>(name, take, help)->type_name(type);
+}
+
+/// An option that chooses between two words, and tells `take` whether it was the first.
+void add_either(CLI::App& app, const std::string& name, const std::string& first,
+                const std::string& second, const std::string& help,
+                const std::function<void(bool)>& take) {
+  add_word(app, name, first + "|" + second, help, [=](const std::string& word) {
+    take(word == first);
+  })->check(CLI::IsMember({first, second}).description(""));
+}
+
+CLI::Option* add_repeated(CLI::App& app, const std::string& name, const std::string& type,
+                          const std::string& help, std::vector<std::string>& words) {
+  return app.add_option(name, words, help)->type_name(type)->allow_extra_args(false);
+}
+
+/// An option that takes a whole number, written in decimal.
+template <typename Target>
+CLI::Option* add_count(CLI::App& app, const std::string& name, const std::string& help,
+                       Target& target, std::int64_t least, std::int64_t greatest) {
+  return add_word(app, name, "N", help, [=, &target](const std::string& word) {
+    target = parse_count(name, word, least, greatest);
+  });
+}
+
+void add_read_options(CLI::App& app, ReadOptions& read) {
+  add_either(app, "--header", "yes", "no", "Whether the first row names the columns, if unclear",
+             [&read](bool yes) { read.header = yes; });
+  add_either(
+      app, "--decimal", "point", "comma", "The decimal mark, if unclear",
+      [&read](bool point) { read.decimal = point ? DecimalMark::kPoint : DecimalMark::kComma; });
+}
+
+void add_data_options(CLI::App& app, DataOptions& data) {
+  app.option_defaults()->group("Data");
+  SchemaOptions& schema = data.schema;
+  app.add_option("--test", data.test, "Rows to measure the result on")->type_name("FILE");
+  app.add_option("--validation", data.validation, "Rows to validate on, in place of held-out ones")
+      ->type_name("FILE");
+  add_repeated(app, "--target", "COL", "The column to learn (default: the last)", schema.targets);
+  add_repeated(app, "--ignore", "COL", "A column to leave out", schema.ignored);
+  add_repeated(app, "--keep", "COL", "An input, though it looks like an id", schema.kept);
+  add_repeated(app, "--categorical", "COL", "A column whose numbers are names", schema.categorical);
+  app.add_option("--group", schema.group, "Rows with the same value here are held out together")
+      ->type_name("COL");
+  add_either(app, "--task", "classify", "regress", "Inferred by default", [&schema](bool classify) {
+    schema.task = classify ? Task::kClassify : Task::kRegress;
+  });
+  add_read_options(app, data.read);
+}
+
+void add_learning_options(CLI::App& app, Choices& choices) {
+  app.option_defaults()->group("Learning");
+  const auto add_setting = [&](const std::string& key, const std::string& type,
+                               const std::string& help) {
+    add_word(app, "--" + key, type, help,
+             [&choices, key](const std::string& value) { choices.set(key, value); });
+  };
+  add_setting("algo", "cbp", "Cascade Back-Propagation");
+  add_setting("engine", "NAME", "float, fixed, tlm (default) or rtl");
+  add_setting("chip", "NAME", "tiny, base (default) or wide");
+  add_setting("goal", "NAME", "generalize (default for files) or fit (for built-in problems)");
+  add_setting("target-error", "E", "Growth ends when the training RMSE reaches E");
+  add_setting("pool", "N", "Candidates for each new neuron (default: 8)");
+  add_setting("max-hidden", "N", "The most neurons to add (default: 128, or what the chip holds)");
+  app.add_option_function<std::vector<std::string>>(
+         "--set",
+         [&choices](const std::vector<std::string>& assignments) {
+           for (const std::string& assignment : assignments) choices.set(assignment);
+         },
+         "Any other setting; an unknown key lists them all")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+}
+
+void add_run_options(CLI::App& app, TrainCommand& command) {
+  app.option_defaults()->group("Runs and outputs");
+  add_count(app, "--seed", "The first seed (default: 1)", command.seed, 0, kLargestCount);
+  add_count(app, "--runs", "Runs, with consecutive seeds (default: 1)", command.runs, 1, 1'000'000);
+  add_count(app, "--jobs", "Runs at a time (default: one for each core)", command.jobs, 1, 256);
+  app.add_option("--model", command.model, "Saves the model")->type_name("FILE");
+  app.add_flag("--json", command.json, "Prints one JSON object for each run, and nothing else");
+
+  auto& wave = command.request.wave;
+  CLI::Option* file =
+      add_word(app, "--wave", "FILE", "Writes a waveform, .fst or .vcd, and a GTKWave layout",
+               [&wave](const std::string& path) { wave.emplace().path = path; });
+  add_word(app, "--wave-from", "MOMENT", "A cycle, or epoch:N, pool:N or neuron:N",
+           [&wave](const std::string& moment) {
+             if (wave) wave->from = Moment::parse(moment);
+           })
+      ->needs(file);
+  add_word(app, "--wave-cycles", "N", "The length of the waveform (default: 12000)",
+           [&wave](const std::string& word) {
+             if (wave) wave->cycles = parse_count("--wave-cycles", word, 1, kLargestCount);
+           })
+      ->needs(file);
+}
+
+CLI::App& add_training(CLI::App& program, const std::string& name, const std::string& help,
+                       TrainCommand& command) {
+  CLI::App& app = *program.add_subcommand(name, help);
+  app.add_option("DATA", command.data.data, kDataHelp)->required();
+  add_data_options(app, command.data);
+  add_learning_options(app, command.request.choices);
+  add_run_options(app, command);
+  return app;
+}
+
+/// The command as it was given, less what only chooses seeds and outputs.
+std::vector<std::string> replay_words(const std::string& program, const CLI::App& app) {
+  std::vector<std::string> words{program, app.get_name()};
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->get_group() == "Runs and outputs") continue;
+    for (const std::string& value : option->results()) {
+      if (!option->get_positional()) words.push_back(option->get_name());
+      if (option->get_expected_max() > 0) words.push_back(value);
+    }
+  }
+  return words;
+}
+
+}  // namespace
+
+int parse_and_execute(int argc, char** argv) {
+  CLI::App program("A hardware core that trains and grows a neural network, and its simulator.",
+                   "cascore");
+  program.set_version_flag("--version", "cascore " CASCORE_VERSION);
+  program.require_subcommand(0, 1);
+
+  TrainCommand train;
+  add_training(program, "train", "Learns a table, on any engine", train);
+
+  TrainCommand verify;
+  verify.request.verify = true;
+  verify.request.choices.set("engine", "rtl");
+  CLI::App& verify_app = add_training(
+      program, "verify", "Learns on the RTL, checking it against the reference", verify);
+  verify_app.add_flag("--inject", verify.request.inject, "Flips a bit in the running RTL")
+      ->group("Verification");
+
+  PredictCommand predict;
+  CLI::App& predict_app = *program.add_subcommand("predict", "Writes a model's answers as CSV");
+  predict_app.add_option("MODEL", predict.model, "A file that --model wrote")->required();
+  predict_app.add_option("DATA", predict.data, kDataHelp)->required();
+  add_read_options(predict_app, predict.read);
+
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return program.exit(error) == 0 ? kDone : kBadInput;
+  }
+  if (program.got_subcommand("train")) return train.execute();
+  if (predict_app.parsed()) return predict.execute();
+  if (verify_app.parsed()) {
+    verify.replay_words = replay_words(argv[0], verify_app);
+    return verify.execute();
+  }
+  fmt::print(stderr, "{}", program.help());
+  return kBadInput;
+}
+
+}  // namespace cascore

@@ -1,0 +1,164 @@
+#include "sw/cli/summary.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace cascore {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string text(const Json& value) { return value.get<std::string>(); }
+
+std::string grouped(const Json& count) {
+  return fmt::format("{}", fmt::group_digits(count.get<std::uint64_t>()));
+}
+
+std::string counted(const Json& count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+}
+
+std::string row(std::string_view label, std::string_view contents) {
+  return fmt::format("  {:<9}{}\n", label, contents);
+}
+
+bool classifies(const Json& run) { return run["settings"]["task"] == "classify"; }
+
+std::string error_text(const Json& run, const Json& error) {
+  const auto value = error.get<double>();
+  return classifies(run) ? fmt::format("{:.2f}%", 100 * value) : fmt::format("{:.4g}", value);
+}
+
+std::string errors_of(const Json& run) {
+  std::vector<std::string> parts;
+  for (const std::string part : {"train", "validation", "test"}) {
+    const Json& error = run[part + "_error"];
+    if (!error.is_null()) parts.push_back(part + " " + error_text(run, error));
+  }
+  return fmt::format("{} ({})", fmt::join(parts, ", "), classifies(run) ? "misclassified" : "RMSE");
+}
+
+std::string reason(const Json& stop) {
+  static const std::map<std::string, std::string> reasons{
+      {"score_threshold", "solved: every output is within the score threshold"},
+      {"target_error", "solved: the target error is met"},
+      {"validation", "the validation error stopped falling; kept the best net"},
+      {"max_hidden", "reached the limit on neurons (--max-hidden)"}};
+  const auto found = reasons.find(text(stop));
+  return found != reasons.end() ? found->second : text(stop);
+}
+
+std::string costs_of(const Json& run) {
+  const auto cycles = run["cycles"].get<double>();
+  return row("chip",
+             fmt::format("{}, {:.1f} useful MACs a cycle, {}", counted(run["cycles"], "cycle"),
+                         run["macs"].get<double>() / cycles,
+                         counted(run["saturations"], "saturation"))) +
+         row("time",
+             fmt::format("{:.3f} s, {:.1f} million cycles a second", run["seconds"].get<double>(),
+                         cycles / run["seconds"].get<double>() / 1e6));
+}
+
+std::string cell(const Json& run, const std::string& key) {
+  const Json& value = run[key];
+  if (value.is_null()) return "-";
+  if (key.ends_with("_error")) return error_text(run, value);
+  if (key == "seconds") return fmt::format("{:.3f}", value.get<double>());
+  if (key == "cycles" || key == "matched" || !value.is_number_float()) return grouped(value);
+  return fmt::format("{:.1f}", value.get<double>());
+}
+
+int width_of(const std::string& key) {
+  constexpr int kCountWidth = 15;
+  return key == "cycles" || key == "matched" ? kCountWidth : static_cast<int>(key.size()) + 2;
+}
+
+}  // namespace
+
+std::string describe_setup(const std::string& data, const Json& run) {
+  const Json& settings = run["settings"];
+  const Json& problem = run["problem"];
+  const auto targets = problem["targets"].get<std::vector<std::string>>();
+  std::string shape = fmt::format("{}, {}", counted(problem["inputs"], "input"),
+                                  counted(problem["train_rows"], "training row"));
+  if (problem["validation_rows"] != 0) {
+    shape += ", " + counted(problem["validation_rows"], "validation row");
+  }
+  const std::string classes =
+      classifies(run) ? fmt::format(" ({} classes)", grouped(problem["classes"])) : "";
+  const std::string chip = settings["engine"] == "float" ? "" : ", chip " + text(settings["chip"]);
+  return data + "\n" +
+         row("task", fmt::format("{} {}{}; {}", text(settings["task"]), fmt::join(targets, ", "),
+                                 classes, shape)) +
+         row("learner", fmt::format("{} on {}{}, goal {}, pool {}", text(settings["algo"]),
+                                    text(settings["engine"]), chip, text(settings["goal"]),
+                                    settings["pool"].dump()));
+}
+
+std::string describe_run(const Json& run) {
+  std::string lines = row("stop", reason(run["stop"]));
+  lines += row(
+      "net",
+      fmt::format("{} after {}; seed {}, weights hash {}", counted(run["hidden"], "hidden neuron"),
+                  counted(run["epochs"], "epoch"), run["seed"].dump(), text(run["weights_hash"])));
+  lines += row("error", errors_of(run));
+  lines += run.contains("cycles")
+               ? costs_of(run)
+               : row("time", fmt::format("{:.3f} s", run["seconds"].get<double>()));
+  if (run.contains("matched")) {
+    lines += row("verify", fmt::format("PASS: the RTL matched the reference in all {}",
+                                       counted(run["matched"], "event")));
+  }
+  for (const auto& [kind, path] : run["files"].items()) lines += row(kind, text(path));
+  return lines;
+}
+
+std::string describe_mismatch(const Json& run) {
+  const Json& mismatch = run["mismatch"];
+  std::string lines = fmt::format("MISMATCH after {} (seed {}, cycle {})\n",
+                                  counted(run["matched"], "matching event"), run["seed"].dump(),
+                                  grouped(mismatch["cycle"]));
+  lines += row("where", text(mismatch["where"])) + row("model", text(mismatch["reference"])) +
+           row("rtl", text(mismatch["rtl"])) + row("replay", text(mismatch["replay"]));
+  for (const auto& [kind, path] : run["files"].items()) lines += row(kind, text(path));
+  return lines;
+}
+
+std::string RunTable::add(const Json& run) {
+  std::string heading;
+  if (runs_++ == 0) {
+    heading = fmt::format("\n{:>6}", "seed");
+    for (const std::string key : {"hidden", "epochs", "train_error", "validation_error",
+                                  "test_error", "cycles", "matched", "seconds"}) {
+      if (run.value(key, Json()).is_null()) continue;
+      columns_.push_back(key);
+      heading += fmt::format("{:>{}}", key, width_of(key));
+    }
+    heading += "  stop\n";
+    means_ = {{"settings", run["settings"]}};
+  }
+  solved_ += run["solved"] == true ? 1 : 0;
+  for (const std::string& key : columns_) {
+    const double mean = means_.value(key, 0.0);
+    means_[key] = mean + (run[key].get<double>() - mean) / runs_;
+  }
+  return heading + line(run["seed"].dump(), run) + "  " + text(run["stop"]) + "\n";
+}
+
+std::string RunTable::close() const {
+  if (runs_ == 0) return "";
+  const Json& settings = means_["settings"];
+  const bool has_criterion = settings["score_threshold"] > 0 || settings["target_error"] > 0;
+  return line("mean", means_) +
+         (has_criterion ? fmt::format("  {} of {} solved\n", solved_, runs_) : "\n");
+}
+
+std::string RunTable::line(const std::string& label, const Json& run) const {
+  std::string cells = fmt::format("{:>6}", label);
+  for (const std::string& key : columns_)
+    cells += fmt::format("{:>{}}", cell(run, key), width_of(key));
+  return cells;
+}
+
+}  // namespace cascore

@@ -1,0 +1,2 @@
+add_library(cascore_model STATIC model.cpp network_json.cpp)
+target_link_libraries(cascore_model PUBLIC cascore_data cascore_learn PRIVATE cascore_files fmt::fmt)

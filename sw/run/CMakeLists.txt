@@ -1,0 +1,11 @@
+# Runs on any engine. Like the command line above it, this layer sees everything.
+add_library(
+  cascore_run STATIC
+  defaults.cpp
+  interrupt.cpp
+  plan.cpp
+  run.cpp
+  run_json.cpp
+  settings.cpp
+  workers.cpp)
+target_link_libraries(cascore_run PUBLIC cascore_model cascore_tb PRIVATE fmt::fmt)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "sw/run/run.h"
+
+namespace cascore {
+
+/// A run as `--json` prints it. docs/command-line.md lists the keys.
+nlohmann::ordered_json to_json(const RunResult& result);
+
+}  // namespace cascore

@@ -1,0 +1,164 @@
+#include "sw/run/settings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <functional>
+#include <nlohmann/json.hpp>
+
+#include "sw/base/input_error.h"
+
+namespace cascore {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+struct Key {
+  std::string name;
+  std::string allowed;  ///< Completes "KEY must be ...".
+  std::function<bool(Settings&, const std::string&)> parse;
+  std::function<Json(const Settings&)> show;
+};
+
+template <typename Number>
+Key number(const std::string& name, Number Settings::*field, Number least, Number greatest) {
+  return {name,
+          fmt::format("a {}number from {} to {}", std::is_integral_v<Number> ? "whole " : "", least,
+                      greatest),
+          [=](Settings& settings, const std::string& text) {
+            Number& value = settings.*field;
+            const char* end = text.data() + text.size();
+            const auto parsed = std::from_chars(text.data(), end, value);
+            return parsed.ec == std::errc{} && parsed.ptr == end && value >= least &&
+                   value <= greatest;
+          },
+          [=](const Settings& settings) { return Json(settings.*field); }};
+}
+
+/// A number that the chip holds as a shift. It becomes the nearest power of two.
+Key power_of_two(const std::string& name, double Settings::*field, double least, double greatest) {
+  Key key = number(name, field, least, greatest);
+  key.parse = [field, parse = key.parse](Settings& settings, const std::string& text) {
+    if (!parse(settings, text)) return false;
+    settings.*field = std::exp2(std::round(std::log2(settings.*field)));
+    return true;
+  };
+  return key;
+}
+
+template <typename Value>
+Key choice(const std::string& name, Value Settings::*field,
+           const std::vector<std::pair<std::string, Value>>& options) {
+  using Option = std::pair<std::string, Value>;
+  std::vector<std::string> words;
+  std::ranges::transform(options, std::back_inserter(words), &Option::first);
+  return {name, fmt::format("one of: {}", fmt::join(words, ", ")),
+          [=](Settings& settings, const std::string& text) {
+            const auto found = std::ranges::find(options, text, &Option::first);
+            if (found != options.end()) settings.*field = found->second;
+            return found != options.end();
+          },
+          [=](const Settings& settings) {
+            return Json(std::ranges::find(options, settings.*field, &Option::second)->first);
+          }};
+}
+
+std::vector<Key> make_keys() {
+  using S = Settings;
+  std::vector<std::pair<std::string, Chip>> chips;
+  for (const Chip& chip : kNamedChips) chips.emplace_back(chip.name, chip);
+  return {
+      choice("algo", &S::algo, {{"cbp", Algorithm::kCbp}}),
+      choice("engine", &S::engine,
+             {{"float", Engine::kFloat},
+              {"fixed", Engine::kFixed},
+              {"tlm", Engine::kTlm},
+              {"rtl", Engine::kRtl}}),
+      choice("chip", &S::chip, chips),
+      number("latency", &S::latency, 1, kMaxLatency),
+      choice("goal", &S::goal, {{"generalize", Goal::kGeneralize}, {"fit", Goal::kFit}}),
+      choice(
+          "scaling", &S::scaling,
+          {{"standard", Scaling::kStandard}, {"range", Scaling::kRange}, {"none", Scaling::kNone}}),
+      number("holdout", &S::holdout, 0.0, 0.9),
+      choice("holdout_rows", &S::holdout_rows,
+             {{"random", Holdout::kRandom}, {"last", Holdout::kLast}}),
+      number("pool", &S::pool, 1, 1024),
+      number("max_hidden", &S::max_hidden, 0, 4096),
+      number("layer_width", &S::layer_width, 1, 4096),
+      number("patience", &S::patience, 1, 4096),
+      number("score_threshold", &S::score_threshold, 0.0, 1.0),
+      number("target_error", &S::target_error, 0.0, 1e300),
+      number("ridge", &S::ridge, 1e-6, 0.5),
+      number("sweeps", &S::sweeps, 1, 1023),
+      number("window", &S::window, 1, 63),
+      number("output_step", &S::output_step, 0.001, 1.0),
+      power_of_two("output_progress", &S::output_progress, 0.00003, 1),
+      number("output_windows", &S::output_windows, 0, 255),
+      number("output_decay", &S::output_decay, 0.0, 0.12),
+      number("candidate_step", &S::candidate_step, 0.001, 1.0),
+      power_of_two("candidate_progress", &S::candidate_progress, 0.00003, 1),
+      number("candidate_windows", &S::candidate_windows, 1, 255),
+      number("input_decay", &S::input_decay, 0.0, 0.12),
+      power_of_two("start_range", &S::start_range, 0.03, 4),
+  };
+}
+
+const std::vector<Key>& keys() {
+  static const std::vector<Key> all = make_keys();
+  return all;
+}
+
+void assign(Settings& settings, const std::string& name, const std::string& value) {
+  const auto key = std::ranges::find(keys(), name, &Key::name);
+  if (key == keys().end()) {
+    throw InputError(fmt::format("there is no setting '{}'; the settings are: {}", name,
+                                 fmt::join(setting_keys(), ", ")));
+  }
+  if (!key->parse(settings, value)) {
+    throw InputError(fmt::format("{} is '{}', and must be {}", name, value, key->allowed));
+  }
+}
+
+}  // namespace
+
+void Choices::set(const std::string& key, const std::string& value) {
+  std::string name = key;
+  std::ranges::replace(name, '-', '_');
+  Settings trial;
+  assign(trial, name, value);
+  assignments_.emplace_back(name, value);
+}
+
+void Choices::set(const std::string& assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos) {
+    throw InputError(fmt::format("'{}' has no value; write KEY=VALUE", assignment));
+  }
+  set(assignment.substr(0, equals), assignment.substr(equals + 1));
+}
+
+bool Choices::has(const std::string& key) const {
+  return std::ranges::any_of(assignments_, [&](const auto& each) { return each.first == key; });
+}
+
+Settings Choices::applied_to(Settings settings) const {
+  for (const auto& [name, value] : assignments_) assign(settings, name, value);
+  return settings;
+}
+
+Json to_json(const Settings& settings) {
+  Json json;
+  for (const Key& key : keys()) json[key.name] = key.show(settings);
+  return json;
+}
+
+std::vector<std::string> setting_keys() {
+  std::vector<std::string> names;
+  std::ranges::transform(keys(), std::back_inserter(names), &Key::name);
+  return names;
+}
+
+}  // namespace cascore

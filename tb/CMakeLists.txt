@@ -1,0 +1,12 @@
+add_library(
+  cascore_tb STATIC
+  expectation.cpp
+  rtl_wave.cpp
+  scoreboard.cpp
+  timeline.cpp
+  tlm_wave.cpp
+  verify.cpp
+  wave_file.cpp
+  wave_window.cpp)
+# Verilator's runtime carries GTKWave's FST library.
+target_link_libraries(cascore_tb PUBLIC cascore_systemc PRIVATE cascore_files cascore_verilated fmt::fmt)

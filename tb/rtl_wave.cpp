@@ -1,0 +1,62 @@
+#include "tb/rtl_wave.h"
+
+#include <array>
+
+namespace cascore {
+namespace {
+
+using enum Trace::Style;
+
+constexpr auto kLayout = std::to_array<Trace>({
+    {kHeading, "Sequencer"},
+    {kBit, "cascore_top.clk_i"},
+    {kHex, "u_sequencer.kind_q"},
+    {kHex, "u_dispatcher.job_q"},
+    {kUnsigned, "u_sequencer.epochs_o"},
+    {kUnsigned, "u_sequencer.train_error_o"},
+    {kBit, "u_progress_monitor.over_o"},
+    {kHeading, "Neuron addition"},
+    {kUnsigned, "u_neuron_addition.hidden_o"},
+    {kBit, "u_neuron_addition.score_valid_i"},
+    {kUnsigned, "u_neuron_addition.winner_o"},
+    {kUnsigned, "u_validation_monitor.best_hidden_o"},
+    {kHeading, "Lane 0"},
+    {kPlot, "u_training_network.g_lane[0].u_lane.value_o"},
+    {kPlot, "u_training_network.g_lane[0].u_lane.delta_o"},
+    {kSigned, "u_training_network.g_lane[0].u_lane.weight_i"},
+    {kSigned, "u_training_network.g_lane[0].u_lane.sum_o"},
+    {kHeading, "Memory"},
+    {kBit, "cascore_top.mem_arvalid_o"},
+    {kHex, "cascore_top.mem_araddr_o"},
+    {kBit, "cascore_top.mem_rvalid_i"},
+    {kBit, "cascore_top.mem_rready_o"},
+    {kSigned, "cascore_top.mem_rdata_i"},
+    {kBit, "cascore_top.mem_wvalid_o"},
+    {kSigned, "cascore_top.mem_wdata_o"},
+    {kHeading, "Observation port"},
+    {kBit, "cascore_top.observe_sum_valid_o"},
+    {kSigned, "cascore_top.observe_sum_o"},
+    {kBit, "cascore_top.interrupt_o"},
+});
+
+}  // namespace
+
+void RtlWave::before_edge(Core& core, std::int64_t cycle) {
+  if (!window_.holds(cycle)) return;
+  if (!opened_) core.open_trace(file_.fst());
+  opened_ = true;
+  core.trace(cycle * kCycleNanoseconds + kCycleNanoseconds / 2);
+}
+
+void RtlWave::after_edge(Core& core, std::int64_t cycle) {
+  if (!window_.holds(cycle)) return;
+  core.trace((cycle + 1) * kCycleNanoseconds);
+  if (cycle + 1 == window_.end) core.close_trace();
+}
+
+bool RtlWave::finish() {
+  if (opened_) file_.finish(kLayout);
+  return opened_;
+}
+
+}  // namespace cascore

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+
+#include "systemc/rtl/probe.h"
+#include "tb/wave_file.h"
+#include "tb/wave_window.h"
+
+namespace cascore {
+
+/// Records every signal of the RTL during a window.
+class RtlWave final : public Probe {
+ public:
+  RtlWave(const std::filesystem::path& path, const WaveWindow& window)
+      : file_(path), window_(window) {}
+
+  void before_edge(Core& core, std::int64_t cycle) override;
+  void after_edge(Core& core, std::int64_t cycle) override;
+
+  /// Call it when the core is gone, however the run ended. False means that the run never reached
+  /// the window, and there is no file.
+  bool finish();
+
+ private:
+  WaveFile file_;
+  WaveWindow window_;
+  bool opened_ = false;
+};
+
+}  // namespace cascore

@@ -1,0 +1,114 @@
+#include "tb/scoreboard.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <utility>
+
+#include "tb/mismatch.h"
+
+namespace cascore {
+namespace {
+
+/// Random stalls come nowhere near slowing a pass down this much.
+constexpr int kStallAllowance = 20;
+
+std::string show(std::int64_t code, int fraction) {
+  if (fraction == 0) return fmt::format("{:#x}", code);
+  return fmt::format("{:#x}  ({:+.9g})", code, std::ldexp(static_cast<double>(code), -fraction));
+}
+
+}  // namespace
+
+Scoreboard::Scoreboard(const ChipJob& job, bool stalls)
+    : reference_(FixedArithmetic(formats_of(job.chip)), job.job),
+      expected_(reference_, job.job.parameters, job.chip),
+      timing_(job.job.parameters, Layout::packed(job.job.parameters), job.chip.lanes, job.latency),
+      stalls_(stalls) {}
+
+void Scoreboard::before_edge(Core& core, std::int64_t cycle) {
+  const Pins& pins = core.pins();
+  cycle_ = cycle;
+  if (pins.observe_pass_valid_o != 0) check_pass(pins);
+  if (pins.observe_sum_valid_o != 0) check_sum(pins);
+  if (pins.observe_write_valid_o != 0) check_write(pins);
+  if (cycle >= deadline_) fail("the end of the pass", "over", "still running");
+}
+
+void Scoreboard::check_pass(const Pins& pins) {
+  check_pass_complete();
+  if (reference_.schedule().done()) {
+    fail("what follows", fmt::format("stops: {}", name(reference_.schedule().stop())), "goes on");
+  }
+  if (!stalls_) check("the cycle of the next pass", next_pass_cycle_, cycle_);
+
+  const Pass& next = reference_.schedule().pass();
+  check("the kind of the next pass", static_cast<int>(next.kind), pins.observe_kind_o);
+  check("the number of neurons", next.hidden, pins.observe_hidden_o);
+  check("the fan-in", next.fan_in, pins.observe_fan_in_o);
+  check("the current output buffer", next.output_buffer, pins.observe_output_buffer_o);
+  if (next.kind == PassKind::kInstall) check("the winner", next.winner, pins.observe_winner_o);
+
+  const std::int64_t cycles = timing_.cycles(next);
+  next_pass_cycle_ = cycle_ + cycles;
+  deadline_ = cycle_ + cycles * (stalls_ ? kStallAllowance : 1);
+  macs_ += timing_.macs(next);
+  expected_.advance();
+}
+
+void Scoreboard::check_pass_complete() {
+  check("events missing from the pass", 0, expected_.events_left());
+}
+
+void Scoreboard::check_sum(const Pins& pins) {
+  const auto rtl = static_cast<std::int64_t>(pins.observe_sum_o);
+  const std::optional<Expectation::Sum> sum = expected_.take_sum();
+  if (!sum || sum->is_error != (pins.observe_sum_is_error_o != 0)) {
+    fail("a sum out of turn", sum ? expected_.describe(*sum) : "no more sums", show(rtl, 0));
+  }
+  if (sum->value.code != rtl) fail(expected_.describe(*sum), sum->value, rtl);
+  ++matched_;
+}
+
+void Scoreboard::check_write(const Pins& pins) {
+  const std::int64_t address = pins.observe_write_address_o;
+  const auto rtl = static_cast<Word>(pins.mem_wdata_o);
+  const std::optional<Expected> word = expected_.take_word(address);
+  if (!word) fail(expected_.describe_word(address), "no write", show(rtl, 0));
+  if (word->code != rtl) fail(expected_.describe_word(address), *word, rtl);
+  ++matched_;
+}
+
+void Scoreboard::close(const ChipOutcome& rtl) {
+  check_pass_complete();
+  if (!reference_.schedule().done()) {
+    fail("what follows", "goes on", fmt::format("stops: {}", name(rtl.outcome.stop)));
+  }
+  const Outcome reference = reference_.finish();
+  check("STOP", static_cast<int>(reference.stop), static_cast<int>(rtl.outcome.stop));
+  check("EPOCHS", reference.epochs, rtl.outcome.epochs);
+  check("BEST_HIDDEN", std::ssize(reference.recruits), std::ssize(rtl.outcome.recruits));
+  check("CYCLES", stalls_ ? cycle_ + 1 : next_pass_cycle_, rtl.counters.cycles);
+  check("MACS", macs_, rtl.counters.macs);
+  check("SATURATIONS", static_cast<std::int64_t>(reference.saturations), rtl.counters.saturations);
+  check("the hash of the weights read back",
+        static_cast<std::int64_t>(weights_hash(reference.network)),
+        static_cast<std::int64_t>(weights_hash(rtl.outcome.network)));
+}
+
+void Scoreboard::check(std::string_view what, std::int64_t reference, std::int64_t rtl) {
+  if (reference != rtl) fail(what, std::to_string(reference), std::to_string(rtl));
+  ++matched_;
+}
+
+void Scoreboard::fail(std::string_view what, std::string reference, std::string rtl) const {
+  throw MismatchFound({cycle_, matched_, fmt::format("{}, {}", expected_.describe_pass(), what),
+                       std::move(reference), std::move(rtl)});
+}
+
+void Scoreboard::fail(std::string_view what, const Expected& reference, std::int64_t rtl) const {
+  fail(what, show(reference.code, reference.fraction),
+       fmt::format("{}  off by {} LSB", show(rtl, reference.fraction), rtl - reference.code));
+}
+
+}  // namespace cascore

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "sw/chip/timing.h"
+#include "systemc/engines.h"
+#include "tb/expectation.h"
+
+namespace cascore {
+
+/// Compares the RTL's observation port with the reference, event by event, and throws
+/// MismatchFound at the first difference. The reference runs one pass ahead.
+///
+/// The events are: the decisions behind each pass, the cycle in which it starts, every gradient
+/// sum and squared error before it is shifted, and every word written to memory.
+class Scoreboard final : public Probe {
+ public:
+  /// With stalls the cycles are unknown, and only a pass that takes far too long is a mismatch.
+  Scoreboard(const ChipJob& job, bool stalls);
+
+  void before_edge(Core& core, std::int64_t cycle) override;
+
+  /// Checks for leftovers, and checks what the host read back.
+  void close(const ChipOutcome& rtl);
+
+  [[nodiscard]] std::int64_t matched() const { return matched_; }
+
+ private:
+  void check_pass(const Pins& pins);
+  void check_pass_complete();
+  void check_sum(const Pins& pins);
+  void check_write(const Pins& pins);
+  void check(std::string_view what, std::int64_t reference, std::int64_t rtl);
+  [[noreturn]] void fail(std::string_view what, std::string reference, std::string rtl) const;
+  [[noreturn]] void fail(std::string_view what, const Expected& reference, std::int64_t rtl) const;
+
+  Expectation::Reference reference_;
+  Expectation expected_;
+  Timing timing_;
+  bool stalls_;
+
+  std::int64_t cycle_ = 0;
+  std::int64_t next_pass_cycle_ = 0;
+  std::int64_t deadline_ = 0;
+  std::int64_t macs_ = 0;
+  std::int64_t matched_ = 0;
+};
+
+}  // namespace cascore

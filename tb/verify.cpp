@@ -1,0 +1,50 @@
+#include "tb/verify.h"
+
+#include "tb/scoreboard.h"
+#include "tb/timeline.h"
+
+namespace cascore {
+
+BitFlip::BitFlip(const ChipJob& job, Ram ram) : ram_(ram) {
+  std::optional<TimedPass> target =
+      look_ahead(job, [](const TimedPass& timed) {
+        return timed.pass.kind == PassKind::kCandidates && !timed.pass.fresh;
+      }).found;
+  if (!target) {
+    target = look_ahead(job, [](const TimedPass& timed) {
+               return timed.pass.kind == PassKind::kOutputs;
+             }).found;
+  }
+  // An epoch begins with a load, then the rows.
+  int steps = ram == Ram::kWeights ? 1 : 2;
+  cycle_ = target.value().cycle;
+  timing_of(job).for_each_step(target->pass, [&](const Step& step) {
+    if (steps-- > 0) cycle_ += step.cycles;
+  });
+}
+
+void BitFlip::after_edge(Core& core, std::int64_t cycle) {
+  if (cycle != cycle_) return;
+  if (ram_ == Ram::kWeights) {
+    core.flip_bit("u_datapath.u_shared_weights.g_lane[0]", "entries", 0, 0);
+  } else {
+    core.flip_bit("u_datapath.u_training_network.g_lane[0].u_lane", "sums", 0, 0);
+  }
+}
+
+Verdict verify(const ChipJob& job, Bench bench, const ProgressCallback& on_progress) {
+  Scoreboard scoreboard(job, bench.stall_seed != 0);
+  bench.probes.push_back(&scoreboard);
+  Verdict verdict;
+  try {
+    const ChipOutcome result = learn_on_rtl(job, on_progress, bench);
+    scoreboard.close(result);
+    verdict.result = result;
+  } catch (const MismatchFound& found) {
+    verdict.mismatch = found.mismatch;
+  }
+  verdict.matched = scoreboard.matched();
+  return verdict;
+}
+
+}  // namespace cascore

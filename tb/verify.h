@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "systemc/engines.h"
+#include "tb/mismatch.h"
+
+namespace cascore {
+
+/// Flips one bit in a RAM of the running RTL.
+class BitFlip final : public Probe {
+ public:
+  enum class Ram { kGradientSums, kWeights };
+
+  /// Flips the lowest bit of lane 0's bias weight, as its rows begin, or of that weight's gradient
+  /// sum, as they end. It picks the second epoch of the first pool, or without one the first epoch
+  /// of the outputs. Rprop reads only a sum's sign, so the weights would not betray the latter.
+  BitFlip(const ChipJob& job, Ram ram);
+
+  void after_edge(Core& core, std::int64_t cycle) override;
+
+  [[nodiscard]] std::int64_t cycle() const { return cycle_; }
+
+ private:
+  Ram ram_;
+  std::int64_t cycle_ = 0;
+};
+
+struct Verdict {
+  std::int64_t matched = 0;
+  std::optional<Mismatch> mismatch;
+  std::optional<ChipOutcome> result;  ///< Of the RTL, unless a mismatch stopped it.
+};
+
+/// Learns a job on the RTL under a Scoreboard, which watches after the bench's own probes.
+Verdict verify(const ChipJob& job, Bench bench = {}, const ProgressCallback& on_progress = {});
+
+}  // namespace cascore

@@ -1,0 +1,92 @@
+#include "tb/wave_file.h"
+
+#include <fmt/core.h>
+#include <gtkwave/fstapi.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sw/base/input_error.h"
+#include "sw/base/output_file.h"
+
+namespace cascore {
+namespace {
+
+using Reader = std::unique_ptr<void, decltype(&fstReaderClose)>;
+
+/// Full names as GTKWave spells them, such as `TOP.cascore_top.mem_rdata_i[15:0]`.
+std::vector<std::string> signal_names(void* reader) {
+  std::vector<std::string> names;
+  std::string scope;
+  while (const fstHier* item = fstReaderIterateHier(reader)) {
+    if (item->htyp == FST_HT_SCOPE) {
+      scope = fstReaderPushScope(reader, item->u.scope.name, nullptr);
+    } else if (item->htyp == FST_HT_UPSCOPE) {
+      scope = fstReaderPopScope(reader);
+    } else if (item->htyp == FST_HT_VAR) {
+      names.push_back(scope + "." + item->u.var.name);
+      std::erase(names.back(), ' ');
+    }
+  }
+  return names;
+}
+
+/// The lines that show a trace. The flags are GTKWave's.
+std::string layout_lines(const Trace& trace, const std::vector<std::string>& names) {
+  if (trace.style == Trace::Style::kHeading) return fmt::format("@200\n-{}\n", trace.name);
+  const auto found = std::ranges::find_if(names, [&](std::string_view name) {
+    if (name.ends_with(']')) name = name.substr(0, name.rfind('['));
+    return name.ends_with(trace.name);
+  });
+  if (found == names.end()) {
+    throw std::logic_error(fmt::format("the waveform has no signal {}", trace.name));
+  }
+  constexpr std::array kFlags{"", "28", "22", "24", "420", "820", "8420"};
+  return fmt::format("@{}\n{}\n{}", kFlags.at(static_cast<std::size_t>(trace.style)), *found,
+                     trace.style == Trace::Style::kPlot ? "@20000\n-\n" : "");
+}
+
+void write_vcd(void* reader, const std::filesystem::path& path) {
+  write_file(path, [&](std::FILE* file) {
+    fstReaderProcessHier(reader, file);
+    fstReaderSetFacProcessMaskAll(reader);
+    fstReaderIterBlocks(reader, nullptr, nullptr, file);
+  });
+}
+
+}  // namespace
+
+WaveFile::WaveFile(std::filesystem::path path)
+    : path_(std::move(path)), fst_(partial_path(path_).concat(".fst")) {
+  if (path_.extension() != ".fst" && path_.extension() != ".vcd") {
+    throw InputError(fmt::format("{}: a waveform's name must end in .fst or .vcd", path_.string()));
+  }
+  check_writable(path_);
+}
+
+WaveFile::~WaveFile() {
+  std::error_code ignored;
+  std::filesystem::remove(fst_, ignored);
+}
+
+void WaveFile::finish(std::span<const Trace> layout) const {
+  const Reader reader(fstReaderOpen(fst_.c_str()), &fstReaderClose);
+  if (!reader) throw InputError(fmt::format("{}: cannot write the waveform", path_.string()));
+
+  std::string text = fmt::format("[dumpfile] \"{}\"\n[size] 1600 900\n[sst_expanded] 0\n",
+                                 path_.filename().string());
+  const std::vector<std::string> names = signal_names(reader.get());
+  for (const Trace& trace : layout) text += layout_lines(trace, names);
+  write_file(layout_path(path_), text);
+
+  if (path_.extension() == ".vcd") {
+    write_vcd(reader.get(), path_);
+  } else {
+    std::filesystem::rename(fst_, path_);
+  }
+}
+
+}  // namespace cascore

@@ -1,0 +1,31 @@
+#include "tb/wave_window.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sw/base/input_error.h"
+
+namespace cascore {
+
+WaveWindow place_window(const ChipJob& job, const std::optional<Moment>& moment,
+                        std::int64_t cycles, const ProgressCallback& on_progress) {
+  const Moment wanted = moment.value_or(Moment{Moment::Kind::kNeuron, 1});
+  const Timing timing = timing_of(job);
+  const Foresight ahead = look_ahead(
+      job, [&](const TimedPass& timed) { return wanted.is_in(timed, timing); }, on_progress);
+  if (!ahead.found && moment) {
+    throw InputError(fmt::format(
+        "--wave-from is beyond the end of this run, which has {} cycles, {} epochs and {} neurons",
+        ahead.end.cycle, ahead.end.epochs, ahead.end.pass.hidden));
+  }
+  std::int64_t first = 0;
+  if (wanted.kind == Moment::Kind::kCycle) {
+    first = wanted.number;
+  } else if (ahead.found) {
+    first = std::max<std::int64_t>(ahead.found->cycle - cycles / 4, 0);
+  }
+  return {first, first + cycles};
+}
+
+}  // namespace cascore
