@@ -56,7 +56,8 @@ module cascore_memory_port (
   assign page = address_q[AddressBits-1:PageBits];
   assign room = ~address_q[PageBits-1:0];
   assign span_ends = left_q <= LeftBits'(room);
-  assign outside = {1'b0, page} >= region_pages_i;
+  // A region ends where the address space does, at the latest.
+  assign outside = {1'b0, page} >= region_pages_i || page > ~region_page_i;
   assign next_span = span_q + AddressBits'(transfer_i.stride);
 
   assign mem_address_o = {region_page_i + (outside ? '0 : page), address_q[PageBits-1:0], 1'b0};

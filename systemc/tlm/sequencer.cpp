@@ -43,7 +43,9 @@ void Sequencer::run() {
   schedule_.emplace(program_.parameters);
   cycles_ = macs_ = saturations_ = 0;
   const auto region = DirectMemory::at(*memory[0], program_.region_page * kPageBytes);
-  if (extent(program_) > program_.region_pages * kPageWords) return report(Stop::kOutOfRegion);
+  const std::int64_t reach = addressable_words(chip_) / kPageWords - program_.region_page;
+  if (extent(program_) > std::min(program_.region_pages, reach) * kPageWords)
+    return report(Stop::kOutOfRegion);
   if (extent(program_) > std::ssize(region.words)) return report(Stop::kBusError);
 
   timing_.emplace(program_.parameters, program_.layout, chip_.lanes, region.latency);
