@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <fstream>
 #include <memory>
 #include <string>
 #include <vector>
@@ -85,7 +86,8 @@ void WaveFile::finish(std::span<const Trace> layout) const {
   if (path_.extension() == ".vcd") {
     write_vcd(reader.get(), path_);
   } else {
-    std::filesystem::rename(fst_, path_);
+    std::ifstream fst(fst_, std::ios::binary);
+    write_file(path_, std::string(std::istreambuf_iterator(fst), {}));
   }
 }
 
