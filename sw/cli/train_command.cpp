@@ -36,8 +36,7 @@ void check_outputs(const TrainCommand& command) {
   std::vector<fs::path> taken{command.data.data, command.data.validation.value_or(""),
                               command.data.test.value_or("")};
   if (is_builtin_problem(command.data.data)) taken.front().clear();
-  const auto claim = [&](const fs::path& given) {
-    const fs::path path = path_for(command, given, command.seed);
+  const auto check = [&](const fs::path& path) {
     check_writable(path);
     for (const fs::path& other : taken) {
       std::error_code absent;
@@ -47,7 +46,11 @@ void check_outputs(const TrainCommand& command) {
             fmt::format("{}: this run already uses that file; choose another name", path.string()));
       }
     }
-    taken.push_back(path);
+  };
+  const auto claim = [&](const fs::path& given) {
+    for (int run = 0; run < command.runs; ++run)
+      check(path_for(command, given, command.seed + run));
+    taken.push_back(path_for(command, given, command.seed));
   };
   if (command.model) claim(*command.model);
   if (command.request.wave) {
