@@ -3,14 +3,23 @@ find_package(benchmark REQUIRED)
 include(GoogleTest)
 
 # cascore_add_test(<name> SOURCES <file>... [LIBS <target>...])
-# Builds a GoogleTest program and registers each of its tests with CTest.
+# Builds a GoogleTest program and registers each of its tests with CTest. The work is done in the
+# libraries, so optimising the tests themselves would cost more time than it saves.
 function(cascore_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBS")
   add_executable(${name} ${arg_SOURCES})
+  target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PRIVATE ${arg_LIBS} cascore_test_support GTest::gtest_main)
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(
+    ${name} NO_PRETTY_VALUES
+    DISCOVERY_MODE PRE_TEST
+    DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 300)
 endfunction()
 
 add_subdirectory(support)
 add_subdirectory(data)
+add_subdirectory(learn)
+add_subdirectory(cosim)
+add_subdirectory(cli)
 add_subdirectory(benchmarks)

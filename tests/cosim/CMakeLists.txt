@@ -1,0 +1,4 @@
+cascore_add_test(
+  cosim_test
+  SOURCES bus_test.cpp lockstep_test.cpp
+  LIBS cascore_test_jobs cascore_tb)
