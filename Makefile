@@ -6,7 +6,7 @@ JOBS ?= $(shell nproc)
 configure = cmake -S . -B $(BUILD_DIR) -G Ninja --log-level=WARNING
 compile = cmake --build $(BUILD_DIR) --parallel $(JOBS)
 
-.PHONY: all run build-tests test lint format generate clean
+.PHONY: all run build-tests test bench lint format generate clean
 
 all:
 	@scripts/setup.sh build
@@ -24,6 +24,11 @@ build-tests:
 
 test: build-tests
 	@ctest --test-dir $(BUILD_DIR) --parallel $(JOBS) --output-on-failure
+
+# Set CASCORE_DATA to the folder of public data sets to measure satimage too.
+bench: build-tests
+	$(BUILD_DIR)/tests/benchmarks/engine_benchmark
+	$(BUILD_DIR)/tests/benchmarks/load_benchmark
 
 # clang-tidy reads the build's compile commands and generated headers.
 lint: build-tests
