@@ -237,6 +237,17 @@ TEST_P(EachModel, TooSmallARegionIsAFaultThatWritesNothingOutside) {
   });
 }
 
+/// The rows are inside the region, so the first access outside it is a write.
+TEST_P(EachModel, ATableThatLeavesTheRegionIsAFaultThatWritesNothingOutside) {
+  host([&](Bus& bus, const Region& memory) {
+    Program program = program_at(5);
+    program.layout.table_stride = kPageWords - Layout::kEntryWords;
+    const std::vector<Word> before = all_but(memory, 5, program.region_pages);
+    EXPECT_EQ(run(bus, program).stop, Stop::kOutOfRegion);
+    EXPECT_TRUE(all_but(memory, 5, program.region_pages) == before);
+  });
+}
+
 TEST_P(EachModel, AMemoryErrorIsAFaultThatWritesNothingOutside) {
   host([&](Bus& bus, const Region& memory) {
     const std::int64_t pages = program_at(0).region_pages;
