@@ -3,17 +3,23 @@
 /// The forward multiplier sums the arriving row while the gradient multiplier works on an earlier
 /// one. A candidate also tries its activation on each output: it adds its share to the residual,
 /// and uses that error for its outgoing gradient, its score and its own delta. The rows engine
-/// orders the operations so that none comes before its operands.
+/// orders the operations so that none comes before its operands. With KBCC a lane also has slots
+/// for the units of a source, which the source engine runs on the same two multipliers.
+/// Model twin: cascore::CandidateLanes.
 module cascore_lane (
   input  logic                   clk_i,
   /// An idle lane holds still.
   input  logic                   active_i,
   /// The lane is a tanh neuron, not a linear output.
   input  logic                   hidden_i,
+  input  logic                   source_i,
   input  logic                   hinge_i,
+  /// A candidate's error is the residual alone, and its score is its share times that.
+  input  logic                   correlate_i,
   /* verilator lint_off UNUSEDSIGNAL */
   input  cascore_pkg::ops_t      ops_i,
   input  cascore_pkg::words_t    words_i,
+  input  cascore_pkg::slots_t    slots_i,
   /* verilator lint_on UNUSEDSIGNAL */
   input  cascore_pkg::weight_t   weight_i,
   /// The neuron's value for the latest complete row.
@@ -33,22 +39,31 @@ module cascore_lane (
   localparam int SumBits = cascore_pkg::SumBits;
   localparam int FactorBits = cascore_pkg::larger(ValueBits, cascore_pkg::WeightBits);
 
-  cascore_pkg::value_t  result, activation, back;
-  cascore_pkg::weight_t slope;
+  cascore_pkg::value_t  result, activation, back, value, slot_value;
+  cascore_pkg::weight_t slope, weight, slot_slope;
   logic                 result_saturated, back_saturated;
 
   cascore_pkg::value_t  output_q, error_q;
-  cascore_pkg::weight_t slope_q, outgoing2_q, outgoing4_q;
+  cascore_pkg::weight_t slope_q, outgoing2_q;
+  logic signed [FactorBits-1:0] factor_q;
   logic signed [BackBits-1:0] back_q;
 
   // Stages 1 to 3: forward.
+
+  always_comb begin
+    weight = ops_i.op1.forward_slope ? slope_q : weight_i;
+    value = ops_i.op1.forward_unit ? words_i.unit : ops_i.op1.forward_slope ? back : activation;
+    if (slots_i.streamed) weight = words_i.weight;
+    if (slots_i.from_slot) value = slot_value;
+    if (slots_i.slot_slope) {weight, value} = {slot_slope, output_q};
+  end
 
   cascore_forward u_forward (
     .clk_i,
     .multiply_i(active_i && (ops_i.op1.forward_unit || ops_i.op1.forward_outgoing
                              || ops_i.op1.forward_slope)),
-    .weight_i(ops_i.op1.forward_slope ? slope_q : weight_i),
-    .value_i(ops_i.op1.forward_unit ? words_i.unit : ops_i.op1.forward_slope ? back : activation),
+    .weight_i(weight),
+    .value_i(value),
     .add_i(active_i && (ops_i.op2.forward_unit || ops_i.op2.forward_outgoing
                         || ops_i.op2.forward_slope)),
     .first_i(ops_i.op2.first),
@@ -78,11 +93,15 @@ module cascore_lane (
         slope_q <= slope;
       end
       if (ops_i.op3.forward_outgoing) begin
-        outgoing4_q <= outgoing2_q;
-        error_q <= hinge_i && result[ValueBits-1] == words_i.target_negative ? '0 : result;
+        factor_q <= FactorBits'(outgoing2_q);
+        if (correlate_i) error_q <= words_i.target;
+        else error_q <= hinge_i && result[ValueBits-1] == words_i.target_negative ? '0 : result;
+      end
+      if (ops_i.op3.gradient_score) begin
+        factor_q <= correlate_i ? FactorBits'(result) : FactorBits'(error_q);
       end
       if (ops_i.op3.last) output_q <= result;
-      if (ops_i.op3.forward_slope) delta_o <= result;
+      if (ops_i.op3.forward_slope || slots_i.to_delta) delta_o <= result;
       if (set_delta_i) delta_o <= delta_i;
     end
   end
@@ -90,8 +109,30 @@ module cascore_lane (
   assign value_o = hidden_i ? activation : output_q;
   // A tanh neuron's sum is far out on the flat when it saturates, so nothing is lost there.
   assign saturated_o = active_i && (
-      (result_saturated && (ops_i.op3.forward_outgoing || (ops_i.op3.last && !hidden_i)))
+      (result_saturated && (ops_i.op3.forward_outgoing || (ops_i.op3.last && !ops_i.op3.tanh)))
       || (back_saturated && ops_i.op1.forward_slope));
+
+  if (cascore_pkg::Kbcc != 0) begin : g_slots
+    localparam int SlopeBits = Fraction + 1;
+
+    logic [ValueBits-1:0] values[1 << cascore_pkg::SlotBits];
+    logic [SlopeBits-1:0] slopes[1 << cascore_pkg::SlotBits];
+    logic [SlopeBits-1:0] slot_slope_q;
+
+    always_ff @(posedge clk_i) begin
+      if (active_i && source_i) begin
+        slot_value <= values[slots_i.read_slot];
+        slot_slope_q <= slopes[slots_i.read_slot];
+        if (slots_i.store) values[slots_i.write_slot] <= ops_i.op4.tanh ? activation : output_q;
+        if (slots_i.store_slope) begin
+          slopes[slots_i.write_slot] <= ops_i.op4.tanh ? slope[SlopeBits-1:0] : 1 << Fraction;
+        end
+      end
+    end
+    assign slot_slope = cascore_pkg::WeightBits'(slot_slope_q);
+  end else begin : g_no_slots
+    assign {slot_value, slot_slope} = '0;
+  end
 
   // Stages 4 and 5: gradient.
 
@@ -100,11 +141,10 @@ module cascore_lane (
   logic signed [FactorBits-1:0]           factor;
   logic signed [ValueBits+FactorBits-1:0] product_q;
 
-  assign blame = ops_i.op4.gradient_unit ? delta_o : error_q;
+  assign blame = ops_i.op4.gradient_unit || source_i ? delta_o : error_q;
   assign factor = ops_i.op4.gradient_unit ? FactorBits'($signed(words_i.late_unit))
-                : ops_i.op4.gradient_back ? FactorBits'(outgoing4_q)
                 : ops_i.op4.gradient_outgoing ? FactorBits'(activation)
-                : FactorBits'(error_q);
+                : factor_q;
 
   always_ff @(posedge clk_i) begin
     if (active_i) begin

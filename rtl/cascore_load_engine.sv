@@ -13,7 +13,7 @@ module cascore_load_engine (
   input  cascore_pkg::word_t      read_word_i,
   output cascore_pkg::ram_write_t write_o
 );
-  logic                high_q, last;
+  logic                high_q, last, unused_first_lane;
   cascore_pkg::word_t  low_q;
   cascore_pkg::lane_t  lane;
   cascore_pkg::index_t row;
@@ -27,6 +27,7 @@ module cascore_load_engine (
     .next_i(write_o.valid),
     .valid_o(read_ready_o),
     .lane_o(lane),
+    .first_lane_o(unused_first_lane),
     .row_o(row),
     .last_o(last)
   );

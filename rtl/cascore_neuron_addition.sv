@@ -9,12 +9,15 @@ module cascore_neuron_addition (
   /// Forgets the scores so far. The winner stays until the next score.
   input  logic                new_contest_i,
   input  logic                score_valid_i,
-  input  cascore_pkg::error_t score_i,
+  input  cascore_pkg::mean_t  score_i,
+  input  cascore_pkg::source_t source_i,
   output logic [cascore_pkg::PoolBits-1:0] winner_o,
-  output cascore_pkg::error_t winner_error_o,
+  output cascore_pkg::source_t winner_source_o,
+  output cascore_pkg::mean_t  winner_error_o,
 
-  /// The winner has been installed.
+  /// A neuron, or a source with so many outputs, has been installed or recalled.
   input  logic                add_i,
+  input  cascore_pkg::index_t width_i,
   output logic [cascore_pkg::HiddenBits-1:0] hidden_o,
   output cascore_pkg::index_t units_o,
   /// The leading units that the next neuron sees: all but those of its own layer.
@@ -25,7 +28,7 @@ module cascore_neuron_addition (
   logic [cascore_pkg::PoolBits-1:0] candidate_q;
   cascore_pkg::index_t               next_units;
 
-  assign next_units = (restart_i ? IndexBits'(inputs_i) : units_o) + 1'b1;
+  assign next_units = restart_i ? IndexBits'(inputs_i) + 1'b1 : units_o + width_i;
 
   always_ff @(posedge clk_i) begin
     if (new_contest_i) begin
@@ -34,6 +37,7 @@ module cascore_neuron_addition (
       candidate_q <= candidate_q + 1'b1;
       if (candidate_q == 0 || score_i < winner_error_o) begin
         winner_o <= candidate_q;
+        winner_source_o <= source_i;
         winner_error_o <= score_i;
       end
     end
@@ -43,6 +47,6 @@ module cascore_neuron_addition (
       units_o <= next_units;
       if (restart_i || next_units - fan_in_o >= IndexBits'(layer_width_i)) fan_in_o <= next_units;
     end
-    if (restart_i) winner_o <= '0;
+    if (restart_i) {winner_o, winner_source_o} <= '0;
   end
 endmodule

@@ -9,7 +9,7 @@ module cascore_progress_monitor (
   input  logic [cascore_pkg::RegWindowBits-1:0]         window_i,
   input  logic [cascore_pkg::RegOutputProgressBits-1:0] shift_i,
   input  logic [cascore_pkg::RegOutputWindowsBits-1:0]  max_windows_i,
-  input  cascore_pkg::error_t measure_i,
+  input  cascore_pkg::measure_t measure_i,
   /// Starts a descent; closes an epoch.
   input  logic                restart_i,
   input  logic                next_epoch_i,
@@ -17,11 +17,11 @@ module cascore_progress_monitor (
   output logic                at_window_o,
   output logic                over_o
 );
-  localparam int Bits = cascore_pkg::MeanBits - 1;
+  localparam int Bits = cascore_pkg::MeanBits;
 
   logic [cascore_pkg::RegWindowBits-1:0]        epoch_q;
   logic [cascore_pkg::RegOutputWindowsBits-1:0] windows_q;
-  cascore_pkg::error_t                           reference_q, enough_q;
+  cascore_pkg::measure_t                        reference_q, enough_q;
   logic [Bits:0]                                 change_q;
   logic                                          fell, stalled;
 

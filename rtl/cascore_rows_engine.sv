@@ -16,6 +16,7 @@ module cascore_rows_engine (
   input  logic                    start_i,
   output logic                    done_o,
   input  logic [cascore_pkg::OutputBits-1:0] outputs_i,
+  input  logic                    correlate_i,
   /* verilator lint_off UNUSEDSIGNAL */
   input  cascore_pkg::pass_t      pass_i,
   input  cascore_pkg::step_t      step_i,
@@ -29,19 +30,17 @@ module cascore_rows_engine (
   input  logic                    transfer_idle_i,
   input  logic                    read_valid_i,
   output logic                    read_ready_o,
-  input  cascore_pkg::value_t     read_value_i,
   /// A result is the delta of this lane.
   output cascore_pkg::lane_t      write_lane_o,
   output logic                    write_valid_o,
   input  logic                    write_ready_i,
 
-  output cascore_pkg::ram_read_t  read_weights_o,
-  output cascore_pkg::ops_t       ops_o,
-  output cascore_pkg::words_t     words_o
+  output cascore_pkg::issue_t     issue_o
 );
   localparam int IndexBits = cascore_pkg::IndexBits;
   localparam int StrideBits = cascore_pkg::StrideBits;
   localparam int AddressBits = cascore_pkg::AddressBits;
+  localparam int PositionBits = cascore_pkg::PositionBits;
   localparam int Stages = 5;
 
   typedef enum logic [3:0] {
@@ -51,8 +50,8 @@ module cascore_rows_engine (
   state_e              state_q;
   cascore_pkg::index_t index_q;     // The output, unit or lane in the current section.
   logic [1:0]          phase_q;     // A candidate spends two cycles on an output, or three to score.
-  cascore_pkg::index_t position_q;  // Words that have passed in this slot.
   logic [3:0]          live_q;      // Bit n: the slot n before this one had a row.
+  cascore_pkg::position_t            position_q;  // Words that have passed in this slot.
   logic [cascore_pkg::CountBits-1:0] rows_left_q;
   logic [AddressBits-1:0]             row_q;
 
@@ -65,7 +64,8 @@ module cascore_rows_engine (
   assign candidates = step_i.job == cascore_pkg::JobCandidates;
   assign writes = step_i.job == cascore_pkg::JobResiduals || step_i.job == cascore_pkg::JobActivate;
   assign has_forward = step_i.job != cascore_pkg::JobGram;
-  assign has_gradient = !writes && step_i.job != cascore_pkg::JobValidate;
+  assign has_gradient =
+      !writes && step_i.job != cascore_pkg::JobValidate && (!pass_i.streaming || pass_i.learns);
 
   // The slot's schedule.
 
@@ -152,7 +152,7 @@ module cascore_rows_engine (
   assign start_write_o = state_q == StartWrite;
   assign transfer_o.address = row_q + AddressBits'(offset);
   assign transfer_o.stride = rows_i.stride;
-  assign transfer_o.length = start_write_o ? StrideBits'(lanes) : rows_i.length;
+  assign transfer_o.length = start_write_o ? cascore_pkg::LengthBits'(lanes) : rows_i.length;
   assign transfer_o.count = writes ? 1 : rows_i.count;
   assign write_valid_o = state_q == Write;
   assign write_lane_o = index_q[cascore_pkg::LaneBits-1:0];
@@ -173,6 +173,7 @@ module cascore_rows_engine (
     op.forward_slope = state_q == TurnDelta && live_q[1];
     op.first = index_q == 0 || state_q != Units;
     op.last = op.forward_unit && last_unit;
+    op.tanh = step_i.pool;
     op.gradient_unit = units && has_gradient && (candidates ? live_q[2] : live_q[1]);
     op.gradient_back = op.forward_outgoing;
     op.gradient_outgoing = trying && phase_q == 1;
@@ -180,32 +181,39 @@ module cascore_rows_engine (
     op.compare = errors && !candidates && index_q < lanes;
     if (state_q == Errors && candidates) begin
       op.clear = (phase_q == 0 || first_error_row) && (phase_q == 1 || index_q == 0);
-      op.index = step_i.units + (phase_q == 2 ? outputs : index_q);
+      op.index = phase_q == 2 ? step_i.score : step_i.incoming + index_q;
     end else begin
       op.clear = candidates ? !live_q[3] : first_error_row;
       op.index = index_q;
     end
   end
 
-  assign read_weights_o.valid = state_q == Errors || state_q == Units;
-  assign read_weights_o.index = op.index;
+  cascore_pkg::row_access_t row;
+  logic                     useful, idle_in_cc;
 
-  always_ff @(posedge clk_i) begin
-    ops_o <= rst_ni ? {op, ops_o.op1, ops_o.op2, ops_o.op3, ops_o.op4} : '0;
+  always_comb begin
+    row.first_row = start_i;
+    row.next_row = slot_over;
+    row.write = read_ready_o && read_valid_i;
+    row.write_position = position_q;
+    row.keep_sign = state_q == Errors;
+    row.read_position = state_q == Units ? position_q
+        : (candidates ? '0 : PositionBits'(step_i.first)) + PositionBits'(index_q);
+    row.sign_position = PositionBits'(outputs) + PositionBits'(index_q);
+    row.two_back = candidates && state_q == Units;
+    row.replay = 1'b0;
   end
 
-  cascore_row_delay u_row_delay (
-    .clk_i,
-    .first_row_i(start_i),
-    .next_row_i(slot_over),
-    .write_i(read_ready_o && read_valid_i),
-    .write_position_i(position_q),
-    .value_i(read_value_i),
-    .keep_sign_i(state_q == Errors),
-    .two_back_i(candidates && state_q == Units),
-    .read_position_i(state_q == Units ? position_q : (candidates ? '0 : step_i.first) + index_q),
-    .sign_position_i(outputs + index_q),
-    .residual_i(ops_o.op1.forward_outgoing),
-    .words_o
-  );
+  // The normal equations, residuals and activations that were known already count for nothing. Nor
+  // does a CC candidate's share, or its score, which repeats its covariances.
+  assign useful = (has_forward && !writes) || pass_i.streaming;
+  assign idle_in_cc = correlate_i && trying;
+  assign issue_o = {
+    op,
+    row,
+    1'b0,
+    useful && (op.forward_unit || op.forward_slope || (op.forward_outgoing && !idle_in_cc)),
+    useful && (op.gradient_unit || (trying && !(op.gradient_score && idle_in_cc))),
+    useful && op.compare && !writes
+  };
 endmodule

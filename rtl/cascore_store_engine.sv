@@ -1,6 +1,6 @@
 /// Takes what a step leaves in the lanes, one entry at a time, through a single pipeline:
 ///
-///     0 read the lanes   1 pick a sum   2 shift it to a mean   3 add the decay   4 Rprop
+///     0 read the lanes   1 pick a sum   2 shift it to a mean   3 add the decay   4 move the weight
 ///
 /// Most jobs end by writing the entry to the weight table, at two cycles an entry; a stalled write
 /// holds the whole pipeline. JobError and JobScores only show their means.
@@ -16,7 +16,8 @@ module cascore_store_engine (
   input  logic [31:0]             random_i,
   /* verilator lint_on UNUSEDSIGNAL */
   output logic                    next_random_o,
-  input  cascore_pkg::index_t     rows_i,
+  /// The size of a CC candidate's outgoing weights.
+  input  cascore_pkg::weight_t    share_i,
 
   /// The lanes answer a cycle after a read; `lane_o` then picks one.
   output cascore_pkg::ram_read_t  read_o,
@@ -25,11 +26,11 @@ module cascore_store_engine (
   input  cascore_pkg::sum_t       sum_i,
   input  cascore_pkg::sum_t       error_sum_i,
   /// What the log of recruits records.
-  input  cascore_pkg::error_t     gain_i,
+  input  cascore_pkg::measure_t   gain_i,
   input  logic [30:0]             epochs_i,
 
   /// The latest mean; it stays until the next step of this engine.
-  output cascore_pkg::error_t     error_o,
+  output cascore_pkg::mean_t      mean_o,
   output logic                    score_valid_o,
   output logic [1:0]              saturated_o,
 
@@ -47,7 +48,6 @@ module cascore_store_engine (
   localparam int SumBits = cascore_pkg::SumBits;
   localparam int MeanBits = cascore_pkg::MeanBits;
   localparam int WeightBits = cascore_pkg::WeightBits;
-  localparam int IndexBits = cascore_pkg::IndexBits;
   // The largest start weight is 4: three bits above the point, with the sign.
   localparam int RandomBits = cascore_pkg::WeightFraction + 3;
   // A mean and a decay term are added without rounding either.
@@ -57,11 +57,12 @@ module cascore_store_engine (
   localparam int PullShift = Fraction - PullFraction;
   localparam int GradientBits = MeanBits + MeanShift + PullShift + 1;
 
-  logic update, random, log, reports, writes_mean, advance;
+  logic update, adapt, random, log, reports, writes_mean, advance;
   logic busy_q, high_q;
   logic [4:1] valid_q;
 
   assign update = step_i.job == cascore_pkg::JobUpdate;
+  assign adapt = cascore_pkg::Streams != 0 && step_i.job == cascore_pkg::JobAdapt;
   assign random = step_i.job == cascore_pkg::JobRandom;
   assign log = step_i.job == cascore_pkg::JobLog;
   assign reports = step_i.job == cascore_pkg::JobError || step_i.job == cascore_pkg::JobScores;
@@ -71,7 +72,7 @@ module cascore_store_engine (
 
   // Stage 0.
 
-  logic                walking, unused_last;
+  logic                walking, first_lane, unused_last;
   cascore_pkg::lane_t  lane;
   cascore_pkg::index_t row;
 
@@ -80,37 +81,44 @@ module cascore_store_engine (
     .rst_ni,
     .start_i,
     .lanes_i(step_i.lanes),
-    .rows_i,
+    .rows_i(step_i.entries),
     .next_i(advance),
     .valid_o(walking),
     .lane_o(lane),
+    .first_lane_o(first_lane),
     .row_o(row),
     .last_o(unused_last)
   );
 
-  // A candidate's outgoing weights follow its incoming ones, and its score follows those.
   assign read_o.valid = walking && advance;
-  assign read_o.index =
-      (step_i.job == cascore_pkg::JobConnect || reports ? step_i.units : '0)
-      + (reports ? IndexBits'(settings_i.outputs) : row);
+  assign read_o.index = reports ? step_i.score
+      : (step_i.job == cascore_pkg::JobConnect ? step_i.incoming : '0) + row;
 
   // Stages 1 to 4.
 
-  logic [1:0]                 log_row1_q;
-  logic                       bias1_q, bias2_q, outgoing1_q, outgoing2_q;
-  cascore_pkg::entry_t        entry2_q, entry3_q, entry4_q, updated, entry5_q;
-  cascore_pkg::sum_t          sum2_q, shifted;
-  logic signed [MeanBits-1:0] mean, mean3_q;
+  logic [1:0]                            log_row1_q;
+  logic [2:1]                            bias_q;
+  logic [3:1]                            outgoing_q, wired_q;
+  cascore_pkg::entry_t                   entry2_q, entry3_q, entry4_q, entry5_q, stepped, nudged;
+  cascore_pkg::sum_t                     sum2_q, shifted;
+  cascore_pkg::mean_t                    mean;
+  logic signed [WordBits-1:0]            decay, share;
   logic signed [WeightBits+WordBits-1:0] pull3_q;
-  logic signed [WordBits-1:0]            decay;
   logic signed [GradientBits-1:0]        gradient;
-  logic                       positive4_q, negative4_q, mean_saturated, weight_saturated;
+  logic [cascore_pkg::RegOutputStepBits-1:0] first_step;
+  logic takes_sign, steps4_q, positive4_q, negative4_q;
+  logic mean_saturated, step_saturated, nudge_saturated;
 
-  assign next_random_o = advance && valid_q[1] && random && !outgoing1_q;
-  assign decay =
-      {1'b0, bias2_q ? '0 : outgoing2_q ? settings_i.output_decay : settings_i.input_decay};
+  assign next_random_o = advance && valid_q[1] && random && !outgoing_q[1];
+  assign share = WordBits'(share_i);
   assign shifted = sum2_q >>> step_i.shift;
-  assign gradient = (GradientBits'(mean3_q) <<< MeanShift) + (GradientBits'(pull3_q) <<< PullShift);
+  assign decay = {1'b0, bias_q[2] ? '0 : adapt ? settings_i.stream_decay
+                        : outgoing_q[2] ? settings_i.output_decay : settings_i.input_decay};
+  assign gradient = (GradientBits'(mean_o) <<< MeanShift) + (GradientBits'(pull3_q) <<< PullShift);
+  assign first_step = step_i.source ? settings_i.source_step
+                    : step_i.pool ? settings_i.candidate_step : settings_i.output_step;
+  // A CC candidate's outgoing weight is set against the sign of its covariance.
+  assign takes_sign = update && step_i.pool && settings_i.correlate && outgoing_q[3];
 
   cascore_saturate #(.InBits(SumBits), .OutBits(MeanBits)) u_mean (
     .value_i(shifted),
@@ -122,42 +130,53 @@ module cascore_store_engine (
     .entry_i(entry4_q),
     .positive_i(positive4_q),
     .negative_i(negative4_q),
-    .entry_o(updated),
-    .saturated_o(weight_saturated)
+    .entry_o(stepped),
+    .saturated_o(step_saturated)
+  );
+
+  cascore_delta_rule #(.GradientBits(GradientBits), .GradientFraction(Fraction)) u_delta_rule (
+    .clk_i,
+    .take_i(adapt && advance),
+    .gradient_i(gradient),
+    .fresh_i(pass_i.fresh),
+    .entry_i(entry4_q),
+    .entry_o(nudged),
+    .saturated_o(nudge_saturated)
   );
 
   always_ff @(posedge clk_i) begin
     if (busy_q && advance) begin
       lane_o <= lane;
       log_row1_q <= row[1:0];
-      bias1_q <= row == 0;
-      outgoing1_q <= !step_i.pool || row >= step_i.units;
+      bias_q <= {bias_q[1], row < cascore_pkg::IndexBits'(step_i.inputs)};
+      outgoing_q <= {outgoing_q[2:1], !step_i.pool || row >= step_i.incoming};
+      // The first copy of a source keeps the direct wiring that has been loaded.
+      wired_q <= {wired_q[2:1], random && step_i.source && first_lane};
 
-      bias2_q <= bias1_q;
-      outgoing2_q <= outgoing1_q;
       entry2_q <= entry_i;
       if (step_i.job == cascore_pkg::JobError) sum2_q <= error_sum_i;
-      else if (random) sum2_q <= outgoing1_q ? '0 : SumBits'($signed(random_i[31-:RandomBits]));
+      else if (random) sum2_q <= outgoing_q[1] ? '0 : SumBits'($signed(random_i[31-:RandomBits]));
       else if (!log) sum2_q <= sum_i;
-      else if (log_row1_q == 0) sum2_q <= SumBits'(gain_i);
+      else if (log_row1_q == 0) sum2_q <= SumBits'($signed(gain_i));
       else if (log_row1_q == 1) sum2_q <= SumBits'(epochs_i);
-      else sum2_q <= SumBits'({pass_i.winner, WordBits'(pass_i.fan_in)});
+      else sum2_q <= SumBits'({pass_i.winner_source, 8'(pass_i.winner), WordBits'(pass_i.fan_in)});
 
       entry3_q <= entry2_q;
       pull3_q <= $signed(entry2_q[WeightBits-1:0]) * decay;
-      if (valid_q[2]) mean3_q <= mean;
+      if (valid_q[2]) mean_o <= mean;
 
       negative4_q <= gradient[GradientBits-1];
       positive4_q <= !gradient[GradientBits-1] && gradient != 0;
-      entry4_q <= writes_mean ? mean3_q : entry3_q;
-      if (update && pass_i.fresh) begin
-        entry4_q[WordBits+:WordBits] <=
-            step_i.pool ? WordBits'(settings_i.candidate_step) : WordBits'(settings_i.output_step);
-      end else if (!update && (random || !writes_mean)) begin
+      steps4_q <= update && !takes_sign;
+      entry4_q <= writes_mean && !wired_q[3] ? mean_o : entry3_q;
+      if (takes_sign) entry4_q[WordBits-1:0] <= mean_o[MeanBits-1] ? share : -share;
+      if (takes_sign || random || !(update || adapt || writes_mean)) begin
         entry4_q[WordBits+:WordBits] <= '0;
+      end else if (update && pass_i.fresh) begin
+        entry4_q[WordBits+:WordBits] <= WordBits'(first_step);
       end
 
-      entry5_q <= update ? updated : entry4_q;
+      entry5_q <= adapt ? nudged : steps4_q ? stepped : entry4_q;
     end
   end
 
@@ -187,12 +206,13 @@ module cascore_store_engine (
   end
 
   assign write_word_o = entry5_q[(high_q ? WordBits : 0)+:WordBits];
-  assign error_o = mean3_q[MeanBits-2:0];
   assign score_valid_o = valid_q[3] && step_i.job == cascore_pkg::JobScores;
-  assign saturated_o = {valid_q[2] && reports && mean_saturated,
-                        valid_q[4] && advance && update && weight_saturated};
+  assign saturated_o[0] = valid_q[2] && reports && mean_saturated;
+  assign saturated_o[1] =
+      valid_q[4] && advance && (adapt ? nudge_saturated : steps4_q && step_saturated);
 
   assign observe_sum_valid_o =
-      valid_q[2] && advance && (update || reports || step_i.job == cascore_pkg::JobMeans);
+      valid_q[2] && advance
+      && (update || adapt || reports || step_i.job == cascore_pkg::JobMeans);
   assign observe_sum_o = sum2_q;
 endmodule

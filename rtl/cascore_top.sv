@@ -5,7 +5,7 @@
 module cascore_top (
   input  logic        clk_i,
   input  logic        rst_ni,
-  /// High from the end of a run until the next command.
+  /// High from the end of a run until START, CLEAR or RESET.
   output logic        interrupt_o,
 
   // Registers: AXI4-Lite slave.
@@ -54,11 +54,23 @@ module cascore_top (
   output logic        mem_rready_o,
   input  logic [15:0] mem_rdata_i,
   input  logic [1:0]  mem_rresp_i,
+  input  logic        mem_rlast_i,
+
+  // Samples in and answers out: AXI4-Stream. See cascore_stream_port.
+  input  logic        sample_tvalid_i,
+  output logic        sample_tready_o,
+  input  logic [15:0] sample_tdata_i,
+  input  logic        sample_tlast_i,
+  output logic        answer_tvalid_o,
+  input  logic        answer_tready_i,
+  output logic [15:0] answer_tdata_o,
+  output logic        answer_tlast_o,
 
   // Observation port, for a checker. Left open, it costs nothing.
+  output logic        observe_busy_o,
   /// A pass starts, with these decisions behind it.
   output logic        observe_pass_valid_o,
-  output logic [2:0]  observe_kind_o,
+  output logic [3:0]  observe_kind_o,
   output logic [15:0] observe_hidden_o,
   output logic [15:0] observe_fan_in_o,
   output logic [1:0]  observe_output_buffer_o,
@@ -77,11 +89,16 @@ module cascore_top (
 
   cascore_pkg::settings_t settings;
   cascore_pkg::pass_t      pass;
+  cascore_pkg::result_t    result;
+  /* verilator lint_off UNUSEDSIGNAL */
   cascore_pkg::step_t      step;
-  cascore_pkg::op_t        op;
+  cascore_pkg::issue_t     issue;
+  /* verilator lint_on UNUSEDSIGNAL */
   cascore_pkg::stop_e      stop;
   cascore_pkg::transfer_t  transfer;
-  cascore_pkg::error_t     error, train_error, measure;
+  cascore_pkg::error_t     train_error, best_error;
+  cascore_pkg::measure_t   measure;
+  cascore_pkg::word_t      write_word;
   cascore_pkg::sum_t       observed_sum;
   logic [cascore_pkg::HiddenBits-1:0]  best_hidden;
   logic [cascore_pkg::AddressBits-1:0] write_address;
@@ -91,18 +108,30 @@ module cascore_top (
   logic [30:0] epochs;
   logic [1:0]  best_buffer;
   logic write, write_allowed, read, read_allowed, write_command, write_random_state, next_random;
-  logic start, busy, finished, pass_start, pass_done, score_valid, missed;
-  logic start_read, start_write, transfer_idle, write_valid, write_ready, bus_error, out_of_region;
+  logic start, pause, halt, aborted, soft_rst_n, busy, running, finished, pass_start, pass_done;
+  logic start_read, start_write, transfer_idle, read_ready, write_valid, write_ready;
+  logic bus_error, out_of_region;
 
   logic unused_bits;
   assign unused_bits = ^{reg_awaddr_i[1:0], reg_araddr_i[1:0], mem_bresp_i[0], mem_rresp_i[0]};
 
-  assign start = write_command && reg_wdata_i[1:0] == cascore_pkg::CommandStart;
-
-  always_ff @(posedge clk_i) begin
-    if (!rst_ni || write_command) interrupt_o <= 1'b0;
-    else if (finished) interrupt_o <= 1'b1;
-  end
+  cascore_control u_control (
+    .clk_i,
+    .rst_ni,
+    .write_i(write_command),
+    .command_i(reg_wdata_i[2:0]),
+    .running_i(running),
+    .finished_i(finished),
+    .write_waiting_i(mem_wvalid_o && !mem_wready_i),
+    .port_idle_i(transfer_idle),
+    .start_o(start),
+    .pause_o(pause),
+    .halt_o(halt),
+    .aborted_o(aborted),
+    .soft_rst_no(soft_rst_n),
+    .busy_o(busy),
+    .interrupt_o
+  );
 
   cascore_register_port u_register_port (
     .write_o(write),
@@ -114,7 +143,7 @@ module cascore_top (
 
   cascore_registers u_registers (
     .clk_i,
-    .rst_ni,
+    .rst_ni(soft_rst_n),
     .write_i(write),
     .write_index_i(reg_awaddr_i[7:2]),
     .write_data_i(reg_wdata_i),
@@ -134,6 +163,8 @@ module cascore_top (
     .train_error_i(train_error),
     .best_hidden_i(best_hidden),
     .best_buffer_i(best_buffer),
+    .best_error_i(best_error),
+    .output_buffer_i(pass.output_buffer),
     .cycles_i(cycles),
     .macs_i(macs),
     .saturations_i(saturations),
@@ -142,30 +173,31 @@ module cascore_top (
 
   cascore_sequencer u_sequencer (
     .clk_i,
-    .rst_ni,
+    .rst_ni(soft_rst_n),
     .settings_i(settings),
     .start_i(start),
-    .busy_o(busy),
+    .pause_i(pause),
+    .abort_i(aborted),
+    .running_o(running),
     .finished_o(finished),
     .stop_o(stop),
     .pass_o(pass),
     .pass_start_o(pass_start),
     .pass_done_i(pass_done),
-    .error_i(error),
-    .score_valid_i(score_valid),
-    .missed_i(missed),
+    .result_i(result),
     .bus_error_i(bus_error),
     .out_of_region_i(out_of_region),
     .epochs_o(epochs),
     .train_error_o(train_error),
     .measure_o(measure),
     .best_hidden_o(best_hidden),
-    .best_buffer_o(best_buffer)
+    .best_buffer_o(best_buffer),
+    .best_error_o(best_error)
   );
 
   cascore_random_stream u_random_stream (
     .clk_i,
-    .rst_ni,
+    .rst_ni(soft_rst_n),
     .write_i(write_random_state),
     .state_i(reg_wdata_i),
     .next_i(next_random),
@@ -173,16 +205,12 @@ module cascore_top (
   );
 
   cascore_datapath u_datapath (
-    .clk_i,
-    .rst_ni,
+    .halt_i(halt),
     .settings_i(settings),
     .pass_i(pass),
     .pass_start_i(pass_start),
     .pass_done_o(pass_done),
-    .step_o(step),
-    .error_o(error),
-    .score_valid_o(score_valid),
-    .missed_o(missed),
+    .result_o(result),
     .gain_i(measure),
     .epochs_i(epochs),
     .random_i(random),
@@ -192,18 +220,20 @@ module cascore_top (
     .transfer_o(transfer),
     .transfer_idle_i(transfer_idle),
     .read_valid_i(mem_rvalid_i),
-    .read_ready_o(mem_rready_o),
+    .read_ready_o(read_ready),
     .read_word_i(mem_rdata_i),
     .write_valid_o(write_valid),
     .write_ready_i(write_ready),
-    .write_word_o(mem_wdata_o),
-    .op_o(op),
+    .write_word_o(write_word),
+    .step_o(step),
+    .issue_o(issue),
     .saturated_o(saturated),
-    .observe_sum_valid_o,
-    .observe_sum_o(observed_sum)
+    .observe_sum_o(observed_sum),
+    .*
   );
 
   cascore_memory_port u_memory_port (
+    .halt_i(halt),
     .clear_faults_i(start),
     .region_page_i(settings.region_page),
     .region_pages_i(settings.region_pages),
@@ -213,13 +243,15 @@ module cascore_top (
     .start_write_i(start_write),
     .transfer_i(transfer),
     .idle_o(transfer_idle),
+    .read_ready_i(read_ready),
     .write_valid_i(write_valid),
+    .write_word_i(write_word),
     .write_ready_o(write_ready),
     .write_address_o(write_address),
     .mem_address_o(mem_araddr_o),
     .mem_length_o(mem_arlen_o),
-    .mem_read_error_i(mem_rvalid_i && mem_rresp_i[1]),
-    .mem_write_error_i(mem_bvalid_i && mem_bresp_i[1]),
+    .mem_read_error_i(mem_rresp_i[1]),
+    .mem_write_error_i(mem_bresp_i[1]),
     .*
   );
 
@@ -232,16 +264,19 @@ module cascore_top (
 
   cascore_counters #(.Sources(SaturationSources)) u_counters (
     .clk_i,
-    .restart_i(start || !rst_ni),
-    .busy_i(busy),
-    .step_i(step),
-    .op_i(op),
+    .restart_i(start || !soft_rst_n),
+    .busy_i(running),
+    .lanes_i(step.lanes[cascore_pkg::LaneBits:0]),
+    .forward_i(issue.useful_forward),
+    .gradient_i(issue.useful_gradient),
+    .square_i(issue.useful_square),
     .saturated_i(saturated),
     .cycles_o(cycles),
     .macs_o(macs),
     .saturations_o(saturations)
   );
 
+  assign observe_busy_o = busy;
   assign observe_pass_valid_o = pass_start;
   assign observe_kind_o = pass.kind;
   assign observe_hidden_o = 16'(pass.hidden);

@@ -13,8 +13,12 @@ module cascore_training_network (
   input  cascore_pkg::lanes_t     active_i,
   input  cascore_pkg::ops_t       ops_i,
   input  cascore_pkg::words_t     words_i,
+  input  cascore_pkg::slots_t     slots_i,
   input  logic [cascore_pkg::Lanes*cascore_pkg::WeightBits-1:0] weights_i,
-  /// The delta of one lane.
+  /// While `send_i` is high, the value of a lane; and the delta of a lane.
+  input  logic                    send_i,
+  input  cascore_pkg::lane_t      send_lane_i,
+  output cascore_pkg::value_t     value_o,
   input  cascore_pkg::lane_t      delta_lane_i,
   output cascore_pkg::value_t     delta_o,
   /// The gradient sums of all lanes answer a cycle after a read; `sum_lane_i` then picks one.
@@ -47,9 +51,12 @@ module cascore_training_network (
       .clk_i,
       .active_i(active_i[lane]),
       .hidden_i(step_i.pool),
+      .source_i(step_i.source),
       .hinge_i(settings_i.hinge),
+      .correlate_i(settings_i.correlate),
       .ops_i,
       .words_i,
+      .slots_i,
       .weight_i(weights_i[lane*WeightBits+:WeightBits]),
       .value_o(values[lane]),
       .set_delta_i(error_valid && ops_i.op4.index[LaneBits-1:0] == lane),
@@ -61,6 +68,7 @@ module cascore_training_network (
     );
   end
 
+  assign value_o = values[send_i ? send_lane_i : ops_i.op3.index[LaneBits-1:0]];
   assign delta_o = deltas[delta_lane_i];
   assign sum_o = sums[sum_lane_i];
 
@@ -71,9 +79,10 @@ module cascore_training_network (
   cascore_error_unit u_error_unit (
     .clk_i,
     .clear_i(pass_start_i),
-    .hinge_i(settings_i.hinge && has_target && step_i.job != cascore_pkg::JobResiduals),
+    .hinge_i(settings_i.hinge && has_target
+             && (step_i.job != cascore_pkg::JobResiduals || settings_i.correlate)),
     .valid_i(active_i[0] && ops_i.op3.compare),
-    .output_i(gram ? words_i.target : values[ops_i.op3.index[LaneBits-1:0]]),
+    .output_i(gram ? words_i.target : value_o),
     .target_i(has_target ? words_i.target : '0),
     .saturated_o(saturated_o[Lanes]),
     .error_o(error),

@@ -2,7 +2,10 @@
 /// says when growth has stopped paying. The earlier net wins a tie.
 module cascore_validation_monitor (
   input  logic                clk_i,
+  /// Starts from this best net, in buffer 0.
   input  logic                restart_i,
+  input  logic [cascore_pkg::HiddenBits-1:0] first_hidden_i,
+  input  cascore_pkg::error_t first_error_i,
   input  logic [cascore_pkg::HiddenBits-1:0] patience_i,
   /// The current net.
   input  logic [cascore_pkg::HiddenBits-1:0] hidden_i,
@@ -14,18 +17,22 @@ module cascore_validation_monitor (
   input  logic                keep_i,
   output logic [cascore_pkg::HiddenBits-1:0] best_hidden_o,
   output logic [1:0]          best_buffer_o,
+  output cascore_pkg::error_t best_error_o,
   output logic                overlearning_o
 );
-  cascore_pkg::error_t best_error_q;
+  logic better;
+
+  assign better = scored_i && (hidden_i == 0 || error_i < best_error_o);
 
   always_ff @(posedge clk_i) begin
     if (restart_i) begin
-      best_hidden_o <= '0;
+      best_hidden_o <= first_hidden_i;
       best_buffer_o <= '0;
-    end else if (keep_i || (scored_i && (hidden_i == 0 || error_i < best_error_q))) begin
+      best_error_o <= first_error_i;
+    end else if (keep_i || better) begin
       best_hidden_o <= hidden_i;
       best_buffer_o <= buffer_i;
-      best_error_q <= error_i;
+      if (better) best_error_o <= error_i;
     end
   end
 

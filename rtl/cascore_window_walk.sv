@@ -8,6 +8,7 @@ module cascore_window_walk (
   input  logic                next_i,
   output logic                valid_o,
   output cascore_pkg::lane_t  lane_o,
+  output logic                first_lane_o,
   output cascore_pkg::index_t row_o,
   output logic                last_o
 );
@@ -16,6 +17,7 @@ module cascore_window_walk (
   logic                               last_lane;
 
   assign lane_o = column_q[cascore_pkg::LaneBits-1:0];
+  assign first_lane_o = column_q == 0;
   assign last_lane = column_q + 1'b1 == lanes_i;
   assign last_o = last_lane && row_o + 1'b1 == rows_i;
 

@@ -12,12 +12,13 @@ constexpr std::int64_t kRtlSleepCycles = 20'000;
 
 ChipOutcome learn_in_platform(const ChipFactory& make_chip, std::int64_t sleep_cycles,
                               const ChipJob& job, const ProgressCallback& on_progress) {
-  const Parameters& parameters = job.job.parameters;
   ChipOutcome result;
   simulate(make_chip,
-           {.pages = Layout::packed(parameters).pages(parameters.shape),
+           {.pages = packed_layout(job.job.pool()).pages(job.job.parameters.shape),
             .latency = job.latency,
-            .sleep_cycles = sleep_cycles},
+            .sleep_cycles = sleep_cycles,
+            .stream = job.job.stream,
+            .value_format = formats_of(job.chip).value},
            [&](Bus& bus, const Region& region) {
              result = learn_on_chip(bus, region, job.chip, job.job, on_progress);
            });

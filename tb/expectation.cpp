@@ -6,15 +6,17 @@
 #include <utility>
 
 #include "sw/chip/memory_weights.h"
+#include "sw/chip/source_image.h"
 
 namespace cascore {
 
-Expectation::Expectation(Reference& reference, const Parameters& parameters, const Chip& chip)
+Expectation::Expectation(Reference& reference, const Chip& chip)
     : reference_(reference),
-      parameters_(parameters),
+      pool_(reference.pool()),
+      parameters_(pool_.parameters()),
       arithmetic_(formats_of(chip)),
-      table_(parameters),
-      layout_(Layout::packed(parameters)),
+      table_(parameters_),
+      layout_(packed_layout(pool_)),
       lanes_(chip.lanes),
       table_words_(layout_.rows_base) {}
 
@@ -22,6 +24,7 @@ void Expectation::advance() {
   pass_ = reference_.schedule().pass();
   reference_.step();
   epoch_ = reference_.schedule().epochs();
+  samples_ += pass_.kind == PassKind::kReceive ? 1 : 0;
   sums_.clear();
   next_sum_ = 0;
   row_words_ = {};
@@ -34,7 +37,7 @@ void Expectation::advance() {
       break;
     case PassKind::kOutputs:
       expect_weights(table_.outputs(pass_.next_output_buffer, pass_.units));
-      expect_sums(written_, false);
+      expect_sums(table_.outputs(pass_.next_output_buffer, pass_.units));
       expect_error(0);
       break;
     case PassKind::kValidate:
@@ -44,29 +47,40 @@ void Expectation::advance() {
       expect_row_words(shape.train_rows, RowMap::residuals(), shape.outputs);
       break;
     case PassKind::kSeed:
-      expect_weights(table_.pool(pass_.pool_buffer, pass_.fan_in));
-      break;
     case PassKind::kCandidates:
-      expect_weights(table_.pool(pass_.pool_buffer ^ 1, pass_.fan_in));
-      expect_sums(written_, pass_.scored);
+      expect_pool();
       break;
     case PassKind::kInstall:
-      expect_install();
+    case PassKind::kRecall:
+      expect_neuron();
+      break;
+    case PassKind::kReceive:
+      if (reference_.result().ended) break;
+      expect_row_words(1, RowMap{shape.outputs}.targets(), shape.outputs + shape.first_units());
+      break;
+    case PassKind::kAnswer:
+      expect_answer();
       break;
   }
 }
 
-void Expectation::expect_sums(const Window& window, bool error_per_column) {
+/// With a `first_candidate`, each group's scores follow its sums.
+void Expectation::expect_sums(const Window& window, int cohort, int first_candidate) {
   const Format format = arithmetic_.formats().mean();
+  const Eigen::MatrixXd& products = reference_.sums().products.at(cohort);
   for (int first = 0; first < window.columns; first += lanes_) {
     const int end = std::min(first + lanes_, window.columns);
     for (int row = 0; row < window.rows; ++row) {
       for (int column = first; column < end; ++column) {
-        const std::int64_t code = format.code(reference_.sums().products(row, column));
-        sums_.push_back({{code, format.fraction}, false, row, column});
+        sums_.push_back({{format.code(products(row, column)), format.fraction},
+                         false,
+                         row,
+                         window.column + column});
       }
     }
-    for (int column = first; error_per_column && column < end; ++column) expect_error(column);
+    for (int column = first; first_candidate >= 0 && column < end; ++column) {
+      expect_error(first_candidate + column);
+    }
   }
 }
 
@@ -84,7 +98,6 @@ void Expectation::expect_entry(int row, int column, std::uint32_t entry) {
 }
 
 void Expectation::expect_weights(const Window& window) {
-  written_ = window;
   Weights weights;
   reference_.table().load(window, weights);
   for (int row = 0; row < window.rows; ++row) {
@@ -97,20 +110,41 @@ void Expectation::expect_weights(const Window& window) {
 
 void Expectation::expect_gram() {
   const Window gram = table_.gram();
-  expect_sums(gram, false);
+  expect_sums(gram);
   const int shift = mean_shift(parameters_.shape.train_rows);
   for (const Sum& sum : sums_) {
-    expect_entry(sum.row, gram.column + sum.column,
-                 static_cast<std::uint32_t>(sum.value.code >> shift));
+    expect_entry(sum.row, sum.column, static_cast<std::uint32_t>(sum.value.code >> shift));
   }
 }
 
-void Expectation::expect_install() {
-  const Window frozen = table_.frozen(pass_.hidden, pass_.fan_in);
-  expect_row_words(parameters_.shape.rows(),
-                   RowMap{parameters_.shape.outputs}.units() + pass_.units, 1);
+void Expectation::expect_pool() {
+  const bool seeds = pass_.kind == PassKind::kSeed;
+  int index = 0;
+  pool_.for_each_cohort(pass_, [&](const Cohort& cohort) {
+    const Window window = table_.pool(pass_.pool_buffer ^ (seeds ? 0 : 1), cohort);
+    expect_weights(window);
+    if (!seeds) expect_sums(window, index++, pass_.scored ? cohort.first : -1);
+  });
+}
+
+void Expectation::expect_answer() {
+  const Format format = arithmetic_.formats().value;
+  for (const float output : reference_.sums().answer) {
+    answers_.push_back({format.code(output), format.fraction});
+  }
+  if (!pass_.learns) return;
+  expect_weights(table_.outputs(pass_.output_buffer, pass_.units));
+  expect_sums(table_.outputs(pass_.output_buffer, pass_.units));
+}
+
+void Expectation::expect_neuron() {
+  const Cohort neuron = pool_.cohort_of(pass_.neuron);
+  const Window frozen = table_.frozen(pass_.hidden, neuron);
+  expect_row_words(pass_.streaming ? 1 : parameters_.shape.rows(),
+                   RowMap{parameters_.shape.outputs}.units() + pass_.units, neuron.outputs);
+  if (pass_.kind == PassKind::kRecall) return;
   expect_weights(frozen);
-  expect_weights(table_.outgoing(pass_.output_buffer, pass_.units));
+  expect_weights(table_.outgoing(pass_.output_buffer, pass_.units, neuron.outputs));
   int row = -Chip::log_rows();
   for (const auto entry : to_log(reference_.schedule().recruits().back(), arithmetic_.formats())) {
     expect_entry(row++, frozen.column, entry);
@@ -147,11 +181,19 @@ std::optional<Expected> Expectation::take_word(std::int64_t address) {
   return Expected{reference_.rows()[row][word], formats.value.fraction};
 }
 
+std::optional<Expected> Expectation::take_answer() {
+  if (answers_.empty()) return std::nullopt;
+  const Expected answer = answers_.front();
+  answers_.pop_front();
+  return answer;
+}
+
 std::int64_t Expectation::events_left() const {
   return words_left_ + static_cast<std::int64_t>(sums_.size() - next_sum_);
 }
 
 std::string Expectation::describe_pass() const {
+  if (pass_.streaming) return fmt::format("phase {}, sample {}", name(pass_.kind), samples_);
   const bool adding = pass_.kind >= PassKind::kResiduals;
   return fmt::format("phase {}, epoch {}, {} neuron {}", name(pass_.kind), epoch_,
                      adding ? "adding" : "after", pass_.hidden + (adding ? 1 : 0));
@@ -159,12 +201,12 @@ std::string Expectation::describe_pass() const {
 
 std::string Expectation::describe(const Sum& sum) const {
   if (!sum.is_error) {
-    const int first = pass_.kind == PassKind::kSolve ? table_.gram().column : written_.column;
-    return describe_entry(sum.row, first + sum.column) +
+    return describe_entry(sum.row, sum.column) +
            (pass_.kind == PassKind::kSolve ? ": sum of products" : ": gradient sum");
   }
   if (pass_.kind != PassKind::kCandidates) return "squared error";
-  return fmt::format("candidate {}: squared error", sum.column + 1);
+  return fmt::format("candidate {}: {}", sum.column + 1,
+                     parameters_.correlate ? "covariance score" : "squared error");
 }
 
 std::string Expectation::describe_word(std::int64_t address) const {
@@ -174,7 +216,7 @@ std::string Expectation::describe_word(std::int64_t address) const {
     if (word < parameters_.shape.outputs) {
       return fmt::format("row {}: residual of output {}", row + 1, word + 1);
     }
-    return fmt::format("row {}: activation in word {}", row + 1, word);
+    return fmt::format("row {}: word {}", row + 1, word);
   }
   const auto [row, word] = std::div(static_cast<int>(address), layout_.table_stride);
   return describe_entry(row - Chip::log_rows(), word / Layout::kEntryWords) +
@@ -183,8 +225,8 @@ std::string Expectation::describe_word(std::int64_t address) const {
 }
 
 std::string Expectation::describe_entry(int row, int column) const {
-  const int pool = table_.pool(0, 0).column;
-  const int frozen = table_.frozen(0, 0).column;
+  const int pool = table_.pool_column(0);
+  const int frozen = table_.frozen_column(0);
   const std::string weight = row == 0 ? "weight 0 (bias)" : fmt::format("weight {}", row);
   if (column < pool) {
     return fmt::format("output {}, {}", column % parameters_.shape.outputs + 1, weight);
@@ -195,9 +237,11 @@ std::string Expectation::describe_entry(int row, int column) const {
   if (column >= frozen) {
     return fmt::format("neuron {}, {}", column - frozen + 1, row < 0 ? "log" : weight);
   }
+  const int candidate = (column - pool) % table_.pool_size;
+  const bool outgoing = candidate < parameters_.pool && row >= pass_.fan_in;
   return fmt::format(
-      "candidate {}, {}", (column - pool) % parameters_.pool + 1,
-      row < pass_.fan_in ? weight : fmt::format("weight to output {}", row - pass_.fan_in + 1));
+      "candidate {}, {}", candidate + 1,
+      outgoing ? fmt::format("weight to output {}", row - pass_.fan_in + 1) : weight);
 }
 
 }  // namespace cascore

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,10 +28,10 @@ class Expectation {
     Expected value;
     bool is_error = false;
     int row = 0;
-    int column = 0;
+    int column = 0;  ///< Of the weight table; for an error, the place in the pool.
   };
 
-  Expectation(Reference& reference, const Parameters& parameters, const Chip& chip);
+  Expectation(Reference& reference, const Chip& chip);
 
   /// Steps the reference through its next pass.
   void advance();
@@ -41,6 +42,8 @@ class Expectation {
   std::optional<Sum> take_sum();
   /// The word due at an address, once; none if the pass has no business there.
   std::optional<Expected> take_word(std::int64_t address);
+  /// The next word of the answer to a streamed sample.
+  std::optional<Expected> take_answer();
   [[nodiscard]] std::int64_t events_left() const;
 
   // In the user's terms, with neurons, outputs and epochs counted from 1.
@@ -49,17 +52,20 @@ class Expectation {
   [[nodiscard]] std::string describe_word(std::int64_t address) const;
 
  private:
-  void expect_sums(const Window& window, bool error_per_column);
+  void expect_sums(const Window& window, int cohort = 0, int first_candidate = -1);
   void expect_error(int column);
   void expect_entry(int row, int column, std::uint32_t entry);
   void expect_weights(const Window& window);
   void expect_gram();
-  void expect_install();
+  void expect_pool();
+  void expect_neuron();
+  void expect_answer();
   void expect_row_words(int rows, int first_word, int words);
   [[nodiscard]] std::string describe_entry(int row, int column) const;
 
   Reference& reference_;
-  Parameters parameters_;
+  const Pool& pool_;
+  const Parameters& parameters_;
   FixedArithmetic arithmetic_;
   TableMap table_;
   Layout layout_;
@@ -67,10 +73,11 @@ class Expectation {
 
   Pass pass_;
   std::int64_t epoch_ = 0;
+  std::int64_t samples_ = 0;
   std::vector<Sum> sums_;
   std::size_t next_sum_ = 0;
   std::vector<std::optional<Word>> table_words_;
-  Window written_;    ///< The main window of the table that the pass writes.
+  std::deque<Expected> answers_;
   Window row_words_;  ///< The words of the rows that it writes.
   std::vector<bool> row_words_seen_;
   std::int64_t words_left_ = 0;

@@ -51,6 +51,7 @@ void RtlWave::before_edge(Core& core, std::int64_t cycle) {
 void RtlWave::after_edge(Core& core, std::int64_t cycle) {
   if (!window_.holds(cycle)) return;
   core.trace((cycle + 1) * kCycleNanoseconds);
+  if (ending_) window_.end = cycle + 1;
   if (cycle + 1 == window_.end) core.close_trace();
 }
 

@@ -17,6 +17,9 @@ class RtlWave final : public Probe {
   void before_edge(Core& core, std::int64_t cycle) override;
   void after_edge(Core& core, std::int64_t cycle) override;
 
+  /// Cuts the window short.
+  void end_now() { ending_ = true; }
+
   /// Call it when the core is gone, however the run ended. False means that the run never reached
   /// the window, and there is no file.
   bool finish();
@@ -25,6 +28,7 @@ class RtlWave final : public Probe {
   WaveFile file_;
   WaveWindow window_;
   bool opened_ = false;
+  bool ending_ = false;
 };
 
 }  // namespace cascore

@@ -18,12 +18,19 @@ std::string show(std::int64_t code, int fraction) {
   return fmt::format("{:#x}  ({:+.9g})", code, std::ldexp(static_cast<double>(code), -fraction));
 }
 
+Job with_stream(Job job, SampleStream& stream) {
+  job.stream = &stream;
+  return job;
+}
+
 }  // namespace
 
 Scoreboard::Scoreboard(const ChipJob& job, bool stalls)
-    : reference_(FixedArithmetic(formats_of(job.chip)), job.job),
-      expected_(reference_, job.job.parameters, job.chip),
-      timing_(job.job.parameters, Layout::packed(job.job.parameters), job.chip.lanes, job.latency),
+    : tee_(job.job.stream),
+      rtl_job_{job.chip, with_stream(job.job, tee_.first()), job.latency},
+      reference_(FixedArithmetic(formats_of(job.chip)), with_stream(job.job, tee_.second())),
+      expected_(reference_, job.chip),
+      timing_(reference_.pool(), packed_layout(reference_.pool()), job.chip.lanes, job.latency),
       stalls_(stalls) {}
 
 void Scoreboard::before_edge(Core& core, std::int64_t cycle) {
@@ -32,6 +39,7 @@ void Scoreboard::before_edge(Core& core, std::int64_t cycle) {
   if (pins.observe_pass_valid_o != 0) check_pass(pins);
   if (pins.observe_sum_valid_o != 0) check_sum(pins);
   if (pins.observe_write_valid_o != 0) check_write(pins);
+  if (pins.answer_tvalid_o != 0 && pins.answer_tready_i != 0) check_answer(pins);
   if (cycle >= deadline_) fail("the end of the pass", "over", "still running");
 }
 
@@ -47,13 +55,14 @@ void Scoreboard::check_pass(const Pins& pins) {
   check("the number of neurons", next.hidden, pins.observe_hidden_o);
   check("the fan-in", next.fan_in, pins.observe_fan_in_o);
   check("the current output buffer", next.output_buffer, pins.observe_output_buffer_o);
-  if (next.kind == PassKind::kInstall) check("the winner", next.winner, pins.observe_winner_o);
+  if (next.kind == PassKind::kInstall)
+    check("the winner", next.neuron.index, pins.observe_winner_o);
 
-  const std::int64_t cycles = timing_.cycles(next);
+  expected_.advance();
+  const std::int64_t cycles = timing_.cycles(expected_.pass(), reference_.result());
   next_pass_cycle_ = cycle_ + cycles;
   deadline_ = cycle_ + cycles * (stalls_ ? kStallAllowance : 1);
-  macs_ += timing_.macs(next);
-  expected_.advance();
+  macs_ += timing_.macs(expected_.pass());
 }
 
 void Scoreboard::check_pass_complete() {
@@ -79,8 +88,21 @@ void Scoreboard::check_write(const Pins& pins) {
   ++matched_;
 }
 
+void Scoreboard::check_answer(const Pins& pins) {
+  const auto rtl = static_cast<Word>(pins.answer_tdata_o);
+  const std::optional<Expected> word = expected_.take_answer();
+  if (!word) fail("the answer", "no more words", show(rtl, 0));
+  if (word->code != rtl) fail("the answer", *word, rtl);
+  ++matched_;
+}
+
 void Scoreboard::close(const ChipOutcome& rtl) {
   check_pass_complete();
+  check("words missing from the answers", 0, expected_.take_answer() ? 1 : 0);
+  // When PAUSE arrives is up to the host, so the reference learns of it only now.
+  const bool paused = rtl.outcome.stop == Stop::kPaused && rtl_job_.job.wants_pause &&
+                      rtl_job_.job.wants_pause() && expected_.pass().kind == PassKind::kInstall;
+  if (paused) reference_.schedule().pause_now();
   if (!reference_.schedule().done()) {
     fail("what follows", "goes on", fmt::format("stops: {}", name(rtl.outcome.stop)));
   }

@@ -7,6 +7,7 @@
 #include "sw/chip/timing.h"
 #include "systemc/engines.h"
 #include "tb/expectation.h"
+#include "tb/stream_tee.h"
 
 namespace cascore {
 
@@ -14,13 +15,17 @@ namespace cascore {
 /// MismatchFound at the first difference. The reference runs one pass ahead.
 ///
 /// The events are: the decisions behind each pass, the cycle in which it starts, every gradient
-/// sum and squared error before it is shifted, and every word written to memory.
+/// sum and squared error before it is shifted, every word written to memory, and every
+/// word of an answer.
 class Scoreboard final : public Probe {
  public:
   /// With stalls the cycles are unknown, and only a pass that takes far too long is a mismatch.
   Scoreboard(const ChipJob& job, bool stalls);
 
   void before_edge(Core& core, std::int64_t cycle) override;
+
+  /// The job for the RTL: the same, but on a stream that the reference also sees.
+  [[nodiscard]] const ChipJob& rtl_job() const { return rtl_job_; }
 
   /// Checks for leftovers, and checks what the host read back.
   void close(const ChipOutcome& rtl);
@@ -32,10 +37,13 @@ class Scoreboard final : public Probe {
   void check_pass_complete();
   void check_sum(const Pins& pins);
   void check_write(const Pins& pins);
+  void check_answer(const Pins& pins);
   void check(std::string_view what, std::int64_t reference, std::int64_t rtl);
   [[noreturn]] void fail(std::string_view what, std::string reference, std::string rtl) const;
   [[noreturn]] void fail(std::string_view what, const Expected& reference, std::int64_t rtl) const;
 
+  StreamTee tee_;
+  ChipJob rtl_job_;
   Expectation::Reference reference_;
   Expectation expected_;
   Timing timing_;

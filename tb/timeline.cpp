@@ -8,27 +8,31 @@
 
 #include "sw/base/input_error.h"
 #include "sw/learn/fixed_arithmetic.h"
+#include "sw/learn/learner.h"
 
 namespace cascore {
 
-Timing timing_of(const ChipJob& job) {
-  return {job.job.parameters, Layout::packed(job.job.parameters), job.chip.lanes, job.latency};
+Timing timing_of(const ChipJob& job, const Pool& pool) {
+  return {pool, packed_layout(pool), job.chip.lanes, job.latency};
 }
 
 Foresight look_ahead(const ChipJob& job, const std::function<bool(const TimedPass&)>& wanted,
                      const ProgressCallback& on_progress) {
-  Learner reference(FixedArithmetic(formats_of(job.chip)), job.job);
+  // Looking ahead must not use up a stream.
+  Job growth = job.job;
+  growth.parameters.stages = Stages::kGrow;
+  Learner reference(FixedArithmetic(formats_of(job.chip)), growth);
   const Schedule& schedule = reference.schedule();
-  const Timing timing = timing_of(job);
-  TimedPass now{schedule.pass()};
-  while (!schedule.done()) {
+  const Timing timing = timing_of(job, reference.pool());
+  TimedPass now;
+  for (;;) {
+    now = {schedule.pass(), now.cycle + now.cycles, timing.cycles(schedule.pass()),
+           schedule.epochs()};
+    if (schedule.done()) return {std::nullopt, now};
     if (wanted(now)) return {now, {}};
-    const std::int64_t cycles = timing.cycles(now.pass);
     reference.step();
-    now = {schedule.pass(), now.cycle + cycles, schedule.epochs()};
     if (on_progress) on_progress(schedule.progress());
   }
-  return {std::nullopt, now};
 }
 
 Moment Moment::parse(const std::string& text) {
@@ -46,11 +50,11 @@ Moment Moment::parse(const std::string& text) {
       "'{}' is not a moment; give a cycle, or epoch:N, pool:N or neuron:N, counted from 1", text));
 }
 
-bool Moment::is_in(const TimedPass& timed, const Timing& timing) const {
+bool Moment::is_in(const TimedPass& timed) const {
   const PassKind pass = timed.pass.kind;
   switch (kind) {
     case Kind::kCycle:
-      return number < timed.cycle + timing.cycles(timed.pass);
+      return number < timed.cycle + timed.cycles;
     case Kind::kEpoch:
       return timed.epochs + 1 == number &&
              (pass == PassKind::kOutputs || pass == PassKind::kCandidates);

@@ -13,6 +13,7 @@ namespace cascore {
 struct TimedPass {
   Pass pass;
   std::int64_t cycle = 0;
+  std::int64_t cycles = 0;
   std::int64_t epochs = 0;  ///< Before it.
 };
 
@@ -40,9 +41,9 @@ struct Moment {
   /// Throws InputError.
   static Moment parse(const std::string& text);
 
-  [[nodiscard]] bool is_in(const TimedPass& timed, const Timing& timing) const;
+  [[nodiscard]] bool is_in(const TimedPass& timed) const;
 };
 
-Timing timing_of(const ChipJob& job);
+Timing timing_of(const ChipJob& job, const Pool& pool);
 
 }  // namespace cascore

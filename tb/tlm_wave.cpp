@@ -77,7 +77,7 @@ void TlmWave::record(const PassRecord& record) {
   const bool is_epoch = kind == PassKind::kOutputs || kind == PassKind::kCandidates;
   std::int64_t cycle = record.cycle + Timing::kLaunchCycles;
   std::int64_t shown_from = record.cycle;
-  record.timing.for_each_step(record.pass, [&](const Step& step) {
+  record.timing.for_each_step(record.pass, record.result, [&](const Step& step) {
     cycle += step.cycles;
     if (cycle + Timing::kDecideCycles > window_.first && shown_from < window_.end) {
       move_to(shown_from);

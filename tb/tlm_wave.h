@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -19,6 +20,9 @@ class TlmWave {
   TlmWave(const std::filesystem::path& path, const WaveWindow& window);
 
   void record(const PassRecord& record);
+
+  /// Cuts the window short.
+  void end_now() { window_.end = std::min(window_.end, std::max(last_cycle_, window_.first)); }
 
   /// Call it however the run ended. False means that the run never reached the window.
   bool finish();

@@ -18,7 +18,8 @@ BitFlip::BitFlip(const ChipJob& job, Ram ram) : ram_(ram) {
   // An epoch begins with a load, then the rows.
   int steps = ram == Ram::kWeights ? 1 : 2;
   cycle_ = target.value().cycle;
-  timing_of(job).for_each_step(target->pass, [&](const Step& step) {
+  const Pool pool = job.job.pool();
+  timing_of(job, pool).for_each_step(target->pass, {}, [&](const Step& step) {
     if (steps-- > 0) cycle_ += step.cycles;
   });
 }
@@ -37,7 +38,7 @@ Verdict verify(const ChipJob& job, Bench bench, const ProgressCallback& on_progr
   bench.probes.push_back(&scoreboard);
   Verdict verdict;
   try {
-    const ChipOutcome result = learn_on_rtl(job, on_progress, bench);
+    const ChipOutcome result = learn_on_rtl(scoreboard.rtl_job(), on_progress, bench);
     scoreboard.close(result);
     verdict.result = result;
   } catch (const MismatchFound& found) {

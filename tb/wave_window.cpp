@@ -11,9 +11,17 @@ namespace cascore {
 WaveWindow place_window(const ChipJob& job, const std::optional<Moment>& moment,
                         std::int64_t cycles, const ProgressCallback& on_progress) {
   const Moment wanted = moment.value_or(Moment{Moment::Kind::kNeuron, 1});
-  const Timing timing = timing_of(job);
+  if (job.job.parameters.stages != Stages::kGrow && moment &&
+      moment->kind == Moment::Kind::kCycle) {
+    return {moment->number, moment->number + cycles};  // How long a stream lasts is not known.
+  }
+  if (job.job.parameters.stages == Stages::kStream) {
+    if (moment)
+      throw InputError("a stream has no epochs and adds no neurons; give --wave-from a cycle");
+    return {0, cycles};
+  }
   const Foresight ahead = look_ahead(
-      job, [&](const TimedPass& timed) { return wanted.is_in(timed, timing); }, on_progress);
+      job, [&](const TimedPass& timed) { return wanted.is_in(timed); }, on_progress);
   if (!ahead.found && moment) {
     throw InputError(fmt::format(
         "--wave-from is beyond the end of this run, which has {} cycles, {} epochs and {} neurons",

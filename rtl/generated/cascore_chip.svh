@@ -19,6 +19,9 @@
   localparam int WeightFraction = 10;
   localparam int TableBits = 10;
   localparam int OwnValidation = 0;
+  localparam int Kbcc = 0;
+  localparam int Streams = 0;
+  localparam int LaneDepth = 128;
   localparam int CounterBits = 40;
 `elsif CASCORE_WIDE
   localparam int Lanes = 32;
@@ -34,6 +37,9 @@
   localparam int WeightFraction = 10;
   localparam int TableBits = 10;
   localparam int OwnValidation = 1;
+  localparam int Kbcc = 1;
+  localparam int Streams = 1;
+  localparam int LaneDepth = 1024;
   localparam int CounterBits = 56;
 `else
   /// Candidates or outputs that are trained at once.
@@ -62,6 +68,12 @@
   localparam int TableBits = 10;
   /// 1 if the validation network has multipliers of its own, 0 if it shares them.
   localparam int OwnValidation = 1;
+  /// 1 if the chip can recruit source networks.
+  localparam int Kbcc = 1;
+  /// 1 if it can take over a net from memory: to stream, to predict, or to resume.
+  localparam int Streams = 1;
+  /// Entries in each lane's RAM: the weights of one output or candidate, and its score.
+  localparam int LaneDepth = 1024;
   /// Width of the cycle and MAC counters.
   localparam int CounterBits = 56;
 `endif
@@ -92,16 +104,26 @@
   localparam int PoolBits = $clog2(MaxPool + 1);
   /// Width of a count of columns in one step.
   localparam int GroupBits = larger($clog2(Lanes + 1), PoolBits);
-  /// Width of a position in a row or in a lane's RAM.
-  localparam int IndexBits = larger($clog2(MaxUnits + 2 * MaxOutputs + LogRows), GroupBits);
+  /// Most sources in one pool, on a chip with KBCC.
+  localparam int MaxSources = 15;
+  /// Width of a source's number.
+  localparam int SourceBits = $clog2(MaxSources + 1);
+  /// A source has fewer than 2^slot_bits units, nested ones included.
+  localparam int SlotBits = 8;
+  /// Width of a position in a row.
+  localparam int PositionBits = $clog2(MaxUnits + 2 * MaxOutputs + 1);
+  /// Width of a position in a lane's RAM.
+  localparam int IndexBits = larger($clog2(LaneDepth), larger(PositionBits, GroupBits));
   /// Width of a column of the weight table.
   localparam int ColumnBits = larger($clog2(MaxColumns + 1), IndexBits);
-  /// Width of a stride or a length, in words.
+  /// Width of a stride, in words.
   localparam int StrideBits = ColumnBits + 1;
+  /// Width of the length of a span of words.
+  localparam int LengthBits = larger(StrideBits, Kbcc * WordBits);
   /// Width of a count of rows.
   localparam int RowBits = $clog2(MaxRows + 1);
   /// Width of a count of rows or of table rows.
-  localparam int CountBits = larger(RowBits, IndexBits);
+  localparam int CountBits = larger(RowBits, IndexBits + 1);
   /// Width of a word address in the region.
   localparam int AddressBits = BusBits - 1;
   /// Width of the shift that turns a sum into a mean.
@@ -117,15 +139,15 @@
 
   localparam int RegIdBits = 32;
   localparam int RegBuildBits = 32;
-  localparam int RegCommandBits = $clog2((2) + 1);
+  localparam int RegCommandBits = $clog2((4 + Streams) + 1);
   localparam int RegBusyBits = 1;
   localparam int RegStopBits = 4;
-  localparam int RegPassBits = 3;
+  localparam int RegPassBits = 4;
   localparam int RegRegionPageBits = AddressBits - PageBits;
   localparam int RegRegionPagesBits = $clog2((1 << (AddressBits - PageBits)) + 1);
   localparam int RegTableStrideBits = StrideBits;
   localparam int RegRowsBaseBits = AddressBits;
-  localparam int RegRowStrideBits = IndexBits;
+  localparam int RegRowStrideBits = PositionBits;
   localparam int RegTrainRowsBits = $clog2((MaxRows) + 1);
   localparam int RegValidationRowsBits = $clog2((MaxRows) + 1);
   localparam int RegInputsBits = $clog2((MaxInputs) + 1);
@@ -150,11 +172,27 @@
   localparam int RegScoreThresholdBits = ValueBits - 1;
   localparam int RegTargetErrorBits = MeanBits - 1;
   localparam int RegPatienceBits = $clog2((MaxHidden) + 1);
+  localparam int RegCorrelateBits = 1;
+  localparam int RegSourcesBits = $clog2((MaxSources) + 1);
+  localparam int RegSourcesBaseBits = AddressBits;
+  localparam int RegCopiesBits = $clog2((MaxPool) + 1);
+  localparam int RegSourceStepBits = $clog2((1 << WeightFraction) + 1);
+  localparam int RegUnitLimitBits = $clog2((MaxUnits) + 1);
+  localparam int RegStagesBits = $clog2((2) + 1);
+  localparam int RegStreamShiftBits = 4;
+  localparam int RegStreamDecayBits = 15;
+  localparam int RegPauseAtBits = $clog2((MaxHidden) + 1);
+  localparam int RegResumeHiddenBits = $clog2((MaxHidden) + 1);
+  localparam int RegResumeBestHiddenBits = $clog2((MaxHidden) + 1);
+  localparam int RegResumeBestErrorBits = MeanBits - 1;
+  localparam int RegResumeEpochsBits = 31;
   localparam int RegHiddenBits = HiddenBits;
   localparam int RegEpochsBits = 31;
   localparam int RegTrainErrorBits = MeanBits - 1;
   localparam int RegBestHiddenBits = HiddenBits;
   localparam int RegBestBufferBits = 2;
+  localparam int RegBestErrorBits = MeanBits - 1;
+  localparam int RegOutputBufferBits = 2;
   localparam int RegCyclesBits = CounterBits;
   localparam int RegMacsBits = CounterBits;
   localparam int RegSaturationsBits = CounterBits;
@@ -204,7 +242,7 @@
     logic [RegOutputDecayBits-1:0] output_decay;
     /// Weight decay on the weights into candidates.
     logic [RegInputDecayBits-1:0] input_decay;
-    /// Candidates for each neuron.
+    /// Single candidates for each neuron. With the copies of sources there may be max_pool.
     logic [RegPoolBits-1:0] pool;
     /// Most neurons to add.
     logic [RegMaxHiddenBits-1:0] max_hidden;
@@ -218,4 +256,33 @@
     logic [RegTargetErrorBits-1:0] target_error;
     /// The run ends after this many neurons without a better validation error.
     logic [RegPatienceBits-1:0] patience;
+    /// 0: candidates lower the error (CBP). 1: they maximise their covariance with it (CC, KBCC).
+    logic [RegCorrelateBits-1:0] correlate;
+    /// Source networks in the pool, or in a net that is taken over. A pool with sources needs
+    /// CORRELATE.
+    logic [RegSourcesBits-1:0] sources;
+    /// The word in the region at which the descriptions of the sources start.
+    logic [RegSourcesBaseBits-1:0] sources_base;
+    /// Candidates for each source. The first starts wired directly.
+    logic [RegCopiesBits-1:0] copies;
+    /// The first Rprop step of a weight into a source.
+    logic [RegSourceStepBits-1:0] source_step;
+    /// Growth ends when the net has this many units or more. 0 is no limit.
+    logic [RegUnitLimitBits-1:0] unit_limit;
+    /// 0: grow. 1: grow, then keep learning from the stream. 2: only stream, on the net in memory.
+    logic [RegStagesBits-1:0] stages;
+    /// The step size of the stream is 2^-(4 + n).
+    logic [RegStreamShiftBits-1:0] stream_shift;
+    /// With each sample that is learned, a weight loses this part of itself, over 16.
+    logic [RegStreamDecayBits-1:0] stream_decay;
+    /// The run pauses when it has installed this many neurons. 0 is never.
+    logic [RegPauseAtBits-1:0] pause_at;
+    /// Neurons that are already in the weight table. Their output weights are in buffer 1.
+    logic [RegResumeHiddenBits-1:0] resume_hidden;
+    /// What BEST_HIDDEN starts as. That net has its output weights in buffer 0.
+    logic [RegResumeBestHiddenBits-1:0] resume_best_hidden;
+    /// What BEST_ERROR starts as.
+    logic [RegResumeBestErrorBits-1:0] resume_best_error;
+    /// What EPOCHS starts as.
+    logic [RegResumeEpochsBits-1:0] resume_epochs;
   } settings_t;

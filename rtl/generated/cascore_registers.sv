@@ -1,8 +1,8 @@
 // Generated from rtl/description.toml by `make generate`. Do not edit.
 
 /// Holds the settings and answers reads, a cycle after `read_i`. A write is refused, and
-/// changes nothing, while the core is busy, or if the register is read only or cannot
-/// hold the value.
+/// changes nothing, if the register is read only or cannot hold the value, or if it
+/// would disturb a run.
 module cascore_registers (
   input  logic clk_i,
   input  logic rst_ni,
@@ -25,83 +25,163 @@ module cascore_registers (
   input  logic [cascore_pkg::RegTrainErrorBits-1:0] train_error_i,
   input  logic [cascore_pkg::RegBestHiddenBits-1:0] best_hidden_i,
   input  logic [cascore_pkg::RegBestBufferBits-1:0] best_buffer_i,
+  input  logic [cascore_pkg::RegBestErrorBits-1:0] best_error_i,
+  input  logic [cascore_pkg::RegOutputBufferBits-1:0] output_buffer_i,
   input  logic [cascore_pkg::RegCyclesBits-1:0] cycles_i,
   input  logic [cascore_pkg::RegMacsBits-1:0] macs_i,
   input  logic [cascore_pkg::RegSaturationsBits-1:0] saturations_i,
   output cascore_pkg::settings_t settings_o
 );
-  logic legal;
   logic write;
 
   // A limit that is also the largest value of its width needs no logic.
   /* verilator lint_off CMPCONST */
   always_comb begin
     case (write_index_i)
-      2: legal = write_data_i >> cascore_pkg::RegCommandBits == 0
-          && write_data_i[cascore_pkg::RegCommandBits-1:0] <= cascore_pkg::RegCommandBits'(2)
-          && write_data_i[cascore_pkg::RegCommandBits-1:0] >= 1;
-      6: legal = write_data_i >> cascore_pkg::RegRegionPageBits == 0;
-      7: legal = write_data_i >> cascore_pkg::RegRegionPagesBits == 0
+      2: write_allowed_o = write_data_i >> cascore_pkg::RegCommandBits == 0
+          && write_data_i[cascore_pkg::RegCommandBits-1:0] <= cascore_pkg::RegCommandBits'(4 + cascore_pkg::Streams)
+          && write_data_i[cascore_pkg::RegCommandBits-1:0] >= 1
+          && (!busy_i || write_data_i[cascore_pkg::RegCommandBits-1:0] >= 3);
+      6: write_allowed_o = write_data_i >> cascore_pkg::RegRegionPageBits == 0
+          && !busy_i;
+      7: write_allowed_o = write_data_i >> cascore_pkg::RegRegionPagesBits == 0
           && write_data_i[cascore_pkg::RegRegionPagesBits-1:0] <= cascore_pkg::RegRegionPagesBits'(1 << (cascore_pkg::AddressBits - cascore_pkg::PageBits))
-          && write_data_i[cascore_pkg::RegRegionPagesBits-1:0] >= 1;
-      8: legal = write_data_i >> cascore_pkg::RegTableStrideBits == 0;
-      9: legal = write_data_i >> cascore_pkg::RegRowsBaseBits == 0;
-      10: legal = write_data_i >> cascore_pkg::RegRowStrideBits == 0;
-      11: legal = write_data_i >> cascore_pkg::RegTrainRowsBits == 0
+          && write_data_i[cascore_pkg::RegRegionPagesBits-1:0] >= 1
+          && !busy_i;
+      8: write_allowed_o = write_data_i >> cascore_pkg::RegTableStrideBits == 0
+          && !busy_i;
+      9: write_allowed_o = write_data_i >> cascore_pkg::RegRowsBaseBits == 0
+          && !busy_i;
+      10: write_allowed_o = write_data_i >> cascore_pkg::RegRowStrideBits == 0
+          && !busy_i;
+      11: write_allowed_o = write_data_i >> cascore_pkg::RegTrainRowsBits == 0
           && write_data_i[cascore_pkg::RegTrainRowsBits-1:0] <= cascore_pkg::RegTrainRowsBits'(cascore_pkg::MaxRows)
-          && write_data_i[cascore_pkg::RegTrainRowsBits-1:0] >= 1;
-      12: legal = write_data_i >> cascore_pkg::RegValidationRowsBits == 0
-          && write_data_i[cascore_pkg::RegValidationRowsBits-1:0] <= cascore_pkg::RegValidationRowsBits'(cascore_pkg::MaxRows);
-      13: legal = write_data_i >> cascore_pkg::RegInputsBits == 0
+          && write_data_i[cascore_pkg::RegTrainRowsBits-1:0] >= 1
+          && !busy_i;
+      12: write_allowed_o = write_data_i >> cascore_pkg::RegValidationRowsBits == 0
+          && write_data_i[cascore_pkg::RegValidationRowsBits-1:0] <= cascore_pkg::RegValidationRowsBits'(cascore_pkg::MaxRows)
+          && !busy_i;
+      13: write_allowed_o = write_data_i >> cascore_pkg::RegInputsBits == 0
           && write_data_i[cascore_pkg::RegInputsBits-1:0] <= cascore_pkg::RegInputsBits'(cascore_pkg::MaxInputs)
-          && write_data_i[cascore_pkg::RegInputsBits-1:0] >= 1;
-      14: legal = write_data_i >> cascore_pkg::RegOutputsBits == 0
+          && write_data_i[cascore_pkg::RegInputsBits-1:0] >= 1
+          && !busy_i;
+      14: write_allowed_o = write_data_i >> cascore_pkg::RegOutputsBits == 0
           && write_data_i[cascore_pkg::RegOutputsBits-1:0] <= cascore_pkg::RegOutputsBits'(cascore_pkg::MaxOutputs)
-          && write_data_i[cascore_pkg::RegOutputsBits-1:0] >= 1;
-      15: legal = write_data_i >> cascore_pkg::RegHingeBits == 0;
-      16: legal = write_data_i >> cascore_pkg::RegRidgeBits == 0
+          && write_data_i[cascore_pkg::RegOutputsBits-1:0] >= 1
+          && !busy_i;
+      15: write_allowed_o = write_data_i >> cascore_pkg::RegHingeBits == 0
+          && !busy_i;
+      16: write_allowed_o = write_data_i >> cascore_pkg::RegRidgeBits == 0
           && write_data_i[cascore_pkg::RegRidgeBits-1:0] <= cascore_pkg::RegRidgeBits'(1 << (cascore_pkg::MeanFraction - 1))
-          && write_data_i[cascore_pkg::RegRidgeBits-1:0] >= 1;
-      17: legal = write_data_i >> cascore_pkg::RegSweepsBits == 0
-          && write_data_i[cascore_pkg::RegSweepsBits-1:0] >= 1;
-      18: legal = write_data_i >> cascore_pkg::RegWindowBits == 0
-          && write_data_i[cascore_pkg::RegWindowBits-1:0] >= 1;
-      19: legal = write_data_i >> cascore_pkg::RegOutputStepBits == 0
+          && write_data_i[cascore_pkg::RegRidgeBits-1:0] >= 1
+          && !busy_i;
+      17: write_allowed_o = write_data_i >> cascore_pkg::RegSweepsBits == 0
+          && write_data_i[cascore_pkg::RegSweepsBits-1:0] >= 1
+          && !busy_i;
+      18: write_allowed_o = write_data_i >> cascore_pkg::RegWindowBits == 0
+          && write_data_i[cascore_pkg::RegWindowBits-1:0] >= 1
+          && !busy_i;
+      19: write_allowed_o = write_data_i >> cascore_pkg::RegOutputStepBits == 0
           && write_data_i[cascore_pkg::RegOutputStepBits-1:0] <= cascore_pkg::RegOutputStepBits'(1 << cascore_pkg::WeightFraction)
-          && write_data_i[cascore_pkg::RegOutputStepBits-1:0] >= 1;
-      20: legal = write_data_i >> cascore_pkg::RegOutputProgressBits == 0;
-      21: legal = write_data_i >> cascore_pkg::RegOutputWindowsBits == 0;
-      22: legal = write_data_i >> cascore_pkg::RegCandidateStepBits == 0
+          && write_data_i[cascore_pkg::RegOutputStepBits-1:0] >= 1
+          && !busy_i;
+      20: write_allowed_o = write_data_i >> cascore_pkg::RegOutputProgressBits == 0
+          && !busy_i;
+      21: write_allowed_o = write_data_i >> cascore_pkg::RegOutputWindowsBits == 0
+          && !busy_i;
+      22: write_allowed_o = write_data_i >> cascore_pkg::RegCandidateStepBits == 0
           && write_data_i[cascore_pkg::RegCandidateStepBits-1:0] <= cascore_pkg::RegCandidateStepBits'(1 << cascore_pkg::WeightFraction)
-          && write_data_i[cascore_pkg::RegCandidateStepBits-1:0] >= 1;
-      23: legal = write_data_i >> cascore_pkg::RegCandidateProgressBits == 0;
-      24: legal = write_data_i >> cascore_pkg::RegCandidateWindowsBits == 0
-          && write_data_i[cascore_pkg::RegCandidateWindowsBits-1:0] >= 1;
-      25: legal = write_data_i >> cascore_pkg::RegOutputDecayBits == 0;
-      26: legal = write_data_i >> cascore_pkg::RegInputDecayBits == 0;
-      27: legal = write_data_i >> cascore_pkg::RegPoolBits == 0
+          && write_data_i[cascore_pkg::RegCandidateStepBits-1:0] >= 1
+          && !busy_i;
+      23: write_allowed_o = write_data_i >> cascore_pkg::RegCandidateProgressBits == 0
+          && !busy_i;
+      24: write_allowed_o = write_data_i >> cascore_pkg::RegCandidateWindowsBits == 0
+          && write_data_i[cascore_pkg::RegCandidateWindowsBits-1:0] >= 1
+          && !busy_i;
+      25: write_allowed_o = write_data_i >> cascore_pkg::RegOutputDecayBits == 0
+          && !busy_i;
+      26: write_allowed_o = write_data_i >> cascore_pkg::RegInputDecayBits == 0
+          && !busy_i;
+      27: write_allowed_o = write_data_i >> cascore_pkg::RegPoolBits == 0
           && write_data_i[cascore_pkg::RegPoolBits-1:0] <= cascore_pkg::RegPoolBits'(cascore_pkg::MaxPool)
-          && write_data_i[cascore_pkg::RegPoolBits-1:0] >= 1;
-      28: legal = write_data_i >> cascore_pkg::RegMaxHiddenBits == 0
-          && write_data_i[cascore_pkg::RegMaxHiddenBits-1:0] <= cascore_pkg::RegMaxHiddenBits'(cascore_pkg::MaxHidden);
-      29: legal = write_data_i >> cascore_pkg::RegLayerWidthBits == 0
+          && write_data_i[cascore_pkg::RegPoolBits-1:0] >= 1
+          && !busy_i;
+      28: write_allowed_o = write_data_i >> cascore_pkg::RegMaxHiddenBits == 0
+          && write_data_i[cascore_pkg::RegMaxHiddenBits-1:0] <= cascore_pkg::RegMaxHiddenBits'(cascore_pkg::MaxHidden)
+          && !busy_i;
+      29: write_allowed_o = write_data_i >> cascore_pkg::RegLayerWidthBits == 0
           && write_data_i[cascore_pkg::RegLayerWidthBits-1:0] <= cascore_pkg::RegLayerWidthBits'(cascore_pkg::MaxHidden)
-          && write_data_i[cascore_pkg::RegLayerWidthBits-1:0] >= 1;
-      30: legal = write_data_i >> cascore_pkg::RegStartShiftBits == 0;
-      31: legal = write_data_i >> cascore_pkg::RegRandomStateBits == 0
-          && write_data_i[cascore_pkg::RegRandomStateBits-1:0] >= 1;
-      32: legal = write_data_i >> cascore_pkg::RegScoreThresholdBits == 0;
-      33: legal = write_data_i >> cascore_pkg::RegTargetErrorBits == 0;
-      34: legal = write_data_i >> cascore_pkg::RegPatienceBits == 0
+          && write_data_i[cascore_pkg::RegLayerWidthBits-1:0] >= 1
+          && !busy_i;
+      30: write_allowed_o = write_data_i >> cascore_pkg::RegStartShiftBits == 0
+          && !busy_i;
+      31: write_allowed_o = write_data_i >> cascore_pkg::RegRandomStateBits == 0
+          && write_data_i[cascore_pkg::RegRandomStateBits-1:0] >= 1
+          && !busy_i;
+      32: write_allowed_o = write_data_i >> cascore_pkg::RegScoreThresholdBits == 0
+          && !busy_i;
+      33: write_allowed_o = write_data_i >> cascore_pkg::RegTargetErrorBits == 0
+          && !busy_i;
+      34: write_allowed_o = write_data_i >> cascore_pkg::RegPatienceBits == 0
           && write_data_i[cascore_pkg::RegPatienceBits-1:0] <= cascore_pkg::RegPatienceBits'(cascore_pkg::MaxHidden)
-          && write_data_i[cascore_pkg::RegPatienceBits-1:0] >= 1;
-      default: legal = 1'b0;
+          && write_data_i[cascore_pkg::RegPatienceBits-1:0] >= 1
+          && !busy_i;
+      35: write_allowed_o = write_data_i >> cascore_pkg::RegCorrelateBits == 0
+          && !busy_i;
+      36: write_allowed_o = write_data_i >> cascore_pkg::RegSourcesBits == 0
+          && write_data_i[cascore_pkg::RegSourcesBits-1:0] <= cascore_pkg::RegSourcesBits'(cascore_pkg::MaxSources)
+          && (cascore_pkg::Kbcc != 0 || write_data_i == 0)
+          && !busy_i;
+      37: write_allowed_o = write_data_i >> cascore_pkg::RegSourcesBaseBits == 0
+          && (cascore_pkg::Kbcc != 0 || write_data_i == 0)
+          && !busy_i;
+      38: write_allowed_o = write_data_i >> cascore_pkg::RegCopiesBits == 0
+          && write_data_i[cascore_pkg::RegCopiesBits-1:0] <= cascore_pkg::RegCopiesBits'(cascore_pkg::MaxPool)
+          && write_data_i[cascore_pkg::RegCopiesBits-1:0] >= 1
+          && (cascore_pkg::Kbcc != 0 || write_data_i == 1)
+          && !busy_i;
+      39: write_allowed_o = write_data_i >> cascore_pkg::RegSourceStepBits == 0
+          && write_data_i[cascore_pkg::RegSourceStepBits-1:0] <= cascore_pkg::RegSourceStepBits'(1 << cascore_pkg::WeightFraction)
+          && (cascore_pkg::Kbcc != 0 || write_data_i == 0)
+          && !busy_i;
+      40: write_allowed_o = write_data_i >> cascore_pkg::RegUnitLimitBits == 0
+          && write_data_i[cascore_pkg::RegUnitLimitBits-1:0] <= cascore_pkg::RegUnitLimitBits'(cascore_pkg::MaxUnits)
+          && (cascore_pkg::Kbcc != 0 || write_data_i == 0)
+          && !busy_i;
+      41: write_allowed_o = write_data_i >> cascore_pkg::RegStagesBits == 0
+          && write_data_i[cascore_pkg::RegStagesBits-1:0] <= cascore_pkg::RegStagesBits'(2)
+          && (cascore_pkg::Streams != 0 || write_data_i == 0)
+          && !busy_i;
+      42: write_allowed_o = write_data_i >> cascore_pkg::RegStreamShiftBits == 0
+          && (cascore_pkg::Streams != 0 || write_data_i == 0)
+          && !busy_i;
+      43: write_allowed_o = write_data_i >> cascore_pkg::RegStreamDecayBits == 0
+          && (cascore_pkg::Streams != 0 || write_data_i == 0)
+          && !busy_i;
+      44: write_allowed_o = write_data_i >> cascore_pkg::RegPauseAtBits == 0
+          && write_data_i[cascore_pkg::RegPauseAtBits-1:0] <= cascore_pkg::RegPauseAtBits'(cascore_pkg::MaxHidden)
+          && (cascore_pkg::Streams != 0 || write_data_i == 0)
+          && !busy_i;
+      45: write_allowed_o = write_data_i >> cascore_pkg::RegResumeHiddenBits == 0
+          && write_data_i[cascore_pkg::RegResumeHiddenBits-1:0] <= cascore_pkg::RegResumeHiddenBits'(cascore_pkg::MaxHidden)
+          && (cascore_pkg::Streams != 0 || write_data_i == 0)
+          && !busy_i;
+      46: write_allowed_o = write_data_i >> cascore_pkg::RegResumeBestHiddenBits == 0
+          && write_data_i[cascore_pkg::RegResumeBestHiddenBits-1:0] <= cascore_pkg::RegResumeBestHiddenBits'(cascore_pkg::MaxHidden)
+          && (cascore_pkg::Streams != 0 || write_data_i == 0)
+          && !busy_i;
+      47: write_allowed_o = write_data_i >> cascore_pkg::RegResumeBestErrorBits == 0
+          && (cascore_pkg::Streams != 0 || write_data_i == 0)
+          && !busy_i;
+      48: write_allowed_o = write_data_i >> cascore_pkg::RegResumeEpochsBits == 0
+          && (cascore_pkg::Streams != 0 || write_data_i == 0)
+          && !busy_i;
+      default: write_allowed_o = 1'b0;
     endcase
   end
   /* verilator lint_on CMPCONST */
 
-  assign write_allowed_o = legal && !busy_i;
-  assign read_allowed_o = read_index_i < 46;
+  assign read_allowed_o = read_index_i < 62;
   assign write = write_i && write_allowed_o;
   assign write_command_o = write && write_index_i == 2;
   assign write_random_state_o = write && write_index_i == 31;
@@ -136,6 +216,20 @@ module cascore_registers (
       settings_o.score_threshold <= 0;
       settings_o.target_error <= 0;
       settings_o.patience <= 1;
+      settings_o.correlate <= 0;
+      settings_o.sources <= 0;
+      settings_o.sources_base <= 0;
+      settings_o.copies <= 1;
+      settings_o.source_step <= 0;
+      settings_o.unit_limit <= 0;
+      settings_o.stages <= 0;
+      settings_o.stream_shift <= 0;
+      settings_o.stream_decay <= 0;
+      settings_o.pause_at <= 0;
+      settings_o.resume_hidden <= 0;
+      settings_o.resume_best_hidden <= 0;
+      settings_o.resume_best_error <= 0;
+      settings_o.resume_epochs <= 0;
     end else if (write) begin
       case (write_index_i)
         6: settings_o.region_page <= write_data_i[cascore_pkg::RegRegionPageBits-1:0];
@@ -166,6 +260,20 @@ module cascore_registers (
         32: settings_o.score_threshold <= write_data_i[cascore_pkg::RegScoreThresholdBits-1:0];
         33: settings_o.target_error <= write_data_i[cascore_pkg::RegTargetErrorBits-1:0];
         34: settings_o.patience <= write_data_i[cascore_pkg::RegPatienceBits-1:0];
+        35: settings_o.correlate <= write_data_i[cascore_pkg::RegCorrelateBits-1:0];
+        36: settings_o.sources <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegSourcesBits-1:0] : 0;
+        37: settings_o.sources_base <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegSourcesBaseBits-1:0] : 0;
+        38: settings_o.copies <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegCopiesBits-1:0] : 1;
+        39: settings_o.source_step <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegSourceStepBits-1:0] : 0;
+        40: settings_o.unit_limit <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegUnitLimitBits-1:0] : 0;
+        41: settings_o.stages <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegStagesBits-1:0] : 0;
+        42: settings_o.stream_shift <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegStreamShiftBits-1:0] : 0;
+        43: settings_o.stream_decay <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegStreamDecayBits-1:0] : 0;
+        44: settings_o.pause_at <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegPauseAtBits-1:0] : 0;
+        45: settings_o.resume_hidden <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegResumeHiddenBits-1:0] : 0;
+        46: settings_o.resume_best_hidden <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegResumeBestHiddenBits-1:0] : 0;
+        47: settings_o.resume_best_error <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegResumeBestErrorBits-1:0] : 0;
+        48: settings_o.resume_epochs <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegResumeEpochsBits-1:0] : 0;
         default: ;
       endcase
     end
@@ -209,17 +317,33 @@ module cascore_registers (
         32: read_data_o <= 32'(settings_o.score_threshold);
         33: read_data_o <= 32'(settings_o.target_error);
         34: read_data_o <= 32'(settings_o.patience);
-        35: read_data_o <= 32'(hidden_i);
-        36: read_data_o <= 32'(epochs_i);
-        37: read_data_o <= 32'(train_error_i);
-        38: read_data_o <= 32'(best_hidden_i);
-        39: read_data_o <= 32'(best_buffer_i);
-        40: read_data_o <= 32'(cycles_i);
-        41: read_data_o <= 32'(cycles_i >> 32);
-        42: read_data_o <= 32'(macs_i);
-        43: read_data_o <= 32'(macs_i >> 32);
-        44: read_data_o <= 32'(saturations_i);
-        45: read_data_o <= 32'(saturations_i >> 32);
+        35: read_data_o <= 32'(settings_o.correlate);
+        36: read_data_o <= cascore_pkg::Kbcc != 0 ? 32'(settings_o.sources) : 0;
+        37: read_data_o <= cascore_pkg::Kbcc != 0 ? 32'(settings_o.sources_base) : 0;
+        38: read_data_o <= cascore_pkg::Kbcc != 0 ? 32'(settings_o.copies) : 1;
+        39: read_data_o <= cascore_pkg::Kbcc != 0 ? 32'(settings_o.source_step) : 0;
+        40: read_data_o <= cascore_pkg::Kbcc != 0 ? 32'(settings_o.unit_limit) : 0;
+        41: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.stages) : 0;
+        42: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.stream_shift) : 0;
+        43: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.stream_decay) : 0;
+        44: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.pause_at) : 0;
+        45: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.resume_hidden) : 0;
+        46: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.resume_best_hidden) : 0;
+        47: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.resume_best_error) : 0;
+        48: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.resume_epochs) : 0;
+        49: read_data_o <= 32'(hidden_i);
+        50: read_data_o <= 32'(epochs_i);
+        51: read_data_o <= 32'(train_error_i);
+        52: read_data_o <= 32'(best_hidden_i);
+        53: read_data_o <= 32'(best_buffer_i);
+        54: read_data_o <= cascore_pkg::Streams != 0 ? 32'(best_error_i) : 0;
+        55: read_data_o <= cascore_pkg::Streams != 0 ? 32'(output_buffer_i) : 0;
+        56: read_data_o <= 32'(cycles_i);
+        57: read_data_o <= 32'(cycles_i >> 32);
+        58: read_data_o <= 32'(macs_i);
+        59: read_data_o <= 32'(macs_i >> 32);
+        60: read_data_o <= 32'(saturations_i);
+        61: read_data_o <= 32'(saturations_i >> 32);
         default: read_data_o <= '0;
       endcase
     end

@@ -6,18 +6,19 @@ ACCESS = {"ro": "kReadOnly", "rw": "kSetting", "wo": "kCommand"}
 
 
 def expression(description: Description, text: str, scope: str = "") -> str:
-    derived = {constant.name for constant in description.derived}
+    derived = {constant.name: constant.expression for constant in description.derived}
 
     def spell(name: str) -> str:
         functions = {"clog2": "clog2", "max": "std::max"}
-        return functions.get(name, scope + name + ("()" if name in derived else ""))
+        owner = "Chip::" if scope and derived.get(name, "").isdigit() else scope
+        return functions.get(name, owner + name + ("()" if name in derived else ""))
 
     return translate(text, spell)
 
 
 def chip_struct(description: Description) -> list[str]:
-    lines = ["/// The parameters of one chip, and the widths that follow from them.", "struct Chip {"]
-    lines.append("  std::string_view name;")
+    lines = ["/// The parameters of one chip, and the widths that follow from them."]
+    lines += ["struct Chip {", "  std::string_view name;"]
     for parameter in description.parameters:
         lines += [*comment(parameter.doc, 2), f"  int {parameter.name} = 0;"]
     lines.append("")
@@ -34,6 +35,8 @@ def register_info(description: Description, register: Register) -> str:
         return expression(description, text, "chip.")
 
     maximum = chip(register.max) if register.max else f"all_ones({chip(register.width)})"
+    if register.needs:
+        maximum = f"chip.{register.needs} != 0 ? {maximum} : {register.min}"
     fields = [
         f"Reg::k{camel(register.name)}",
         f'"{register.name}"',
@@ -57,7 +60,7 @@ def header(description: Description) -> str:
         "",
         "namespace cascore {",
         "",
-        "constexpr int clog2(int count) { return std::bit_width(static_cast<unsigned>(count - 1)); }",
+        "constexpr int clog2(int n) { return std::bit_width(static_cast<unsigned>(n - 1)); }",
         "constexpr std::int64_t all_ones(int bits) { return (std::int64_t{1} << bits) - 1; }",
         "",
         *chip_struct(description),

@@ -32,6 +32,8 @@ class Register:
     value: str = ""
     wide: bool = False
     kept_by: str = ""
+    needs: str = ""
+    busy_min: str = ""
 
     @property
     def field(self) -> str:

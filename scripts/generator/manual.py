@@ -10,14 +10,15 @@ INTRODUCTION = """\
 Registers are 32-bit words on the AXI4-Lite port. The core answers SLVERR, and changes nothing,
 when a write:
 
-- comes while BUSY is set;
+- comes while BUSY is set, unless it is the command ABORT, RESET or PAUSE;
 - goes to a read-only or unmapped word;
 - carries a value outside the register's range;
 - does not set all four byte strobes.
 
 A read of an unmapped word also gets SLVERR. Each setting resets to the low end of its range. A
 register with fraction bits holds its real value times 2^fraction. Errors, decays and the ridge are
-*means* (see [Number formats](number-formats.md)). The ranges below are those of `base`.
+*means* (see [Number formats](number-formats.md)). The ranges below are those of `base`. A
+register that needs a feature holds only its reset value on a chip without it.
 """
 
 
@@ -37,7 +38,8 @@ def register_row(description: Description, register: Register) -> list[str]:
         values = f"{register.min}..{value(register.max or f'(1 << ({register.width})) - 1')}"
     fraction = str(value(register.fraction)) if register.fraction else ""
     offset = f"0x{4 * register.index:02X}"
-    return [offset, register.name, register.access, values, fraction, register.doc]
+    doc = register.doc + (f" Needs `{register.needs}`." if register.needs else "")
+    return [offset, register.name, register.access, values, fraction, doc]
 
 
 def constants(description: Description, listed: list[Constant]) -> list[str]:

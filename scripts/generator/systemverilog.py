@@ -49,7 +49,8 @@ def chip_header(description: Description) -> str:
     lines.append("")
     for register in description.registers:
         lines.append(f"  localparam int {bits_name(register)} = {expression(register.width)};")
-    lines += ["", "  /// The registers that the host writes before START.", "  typedef struct packed {"]
+    lines += ["", "  /// The registers that the host writes before START."]
+    lines.append("  typedef struct packed {")
     for register in filter(lambda register: register.stored, description.registers):
         lines += comment(register.doc, 4)
         lines.append(f"    logic [{bits_name(register)}-1:0] {register.field};")
@@ -61,6 +62,15 @@ def width(register: Register) -> str:
     return f"{PACKAGE}::{bits_name(register)}"
 
 
+def feature(register: Register) -> str:
+    return f"{PACKAGE}::{camel(register.needs)} != 0"
+
+
+def if_present(register: Register, value: str) -> str:
+    """The value, or the reset value on a chip that lacks the register's feature."""
+    return f"{feature(register)} ? {value} : {register.min}" if register.needs else value
+
+
 def in_range(register: Register) -> str:
     checks = [f"write_data_i >> {width(register)} == 0"]
     if register.max:
@@ -68,6 +78,13 @@ def in_range(register: Register) -> str:
         checks.append(f"write_data_i[{width(register)}-1:0] <= {width(register)}'({maximum})")
     if register.min != "0":
         checks.append(f"write_data_i[{width(register)}-1:0] >= {register.min}")
+    if register.needs:
+        checks.append(f"({feature(register)} || write_data_i == {register.min})")
+    checks.append(
+        f"(!busy_i || write_data_i[{width(register)}-1:0] >= {register.busy_min})"
+        if register.busy_min
+        else "!busy_i"
+    )
     return "\n          && ".join(checks)
 
 
@@ -88,7 +105,8 @@ def read_cases(register: Register) -> list[str]:
         value = "0"
     else:
         value = f"{register.field}_i" if register.observed else f"settings_o.{register.field}"
-    cases = [f"        {register.index}: read_data_o <= 32'({value});"]
+    low = if_present(register, f"32'({value})")
+    cases = [f"        {register.index}: read_data_o <= {low};"]
     if register.wide:
         cases.append(f"        {register.index + 1}: read_data_o <= 32'({value} >> 32);")
     return cases
@@ -101,8 +119,8 @@ def register_file(description: Description) -> str:
         f"// {NOTICE}",
         "",
         "/// Holds the settings and answers reads, a cycle after `read_i`. A write is refused, and",
-        "/// changes nothing, while the core is busy, or if the register is read only or cannot",
-        "/// hold the value.",
+        "/// changes nothing, if the register is read only or cannot hold the value, or if it",
+        "/// would disturb a run.",
         "module cascore_registers (",
         "  input  logic clk_i,",
         "  input  logic rst_ni,",
@@ -117,20 +135,18 @@ def register_file(description: Description) -> str:
         *ports(description),
         f"  output {PACKAGE}::settings_t settings_o",
         ");",
-        "  logic legal;",
         "  logic write;",
         "",
         "  // A limit that is also the largest value of its width needs no logic.",
         "  /* verilator lint_off CMPCONST */",
         "  always_comb begin",
         "    case (write_index_i)",
-        *(f"      {register.index}: legal = {in_range(register)};" for register in writable),
-        "      default: legal = 1'b0;",
+        *(f"      {each.index}: write_allowed_o = {in_range(each)};" for each in writable),
+        "      default: write_allowed_o = 1'b0;",
         "    endcase",
         "  end",
         "  /* verilator lint_on CMPCONST */",
         "",
-        "  assign write_allowed_o = legal && !busy_i;",
         f"  assign read_allowed_o = read_index_i < {description.words};",
         "  assign write = write_i && write_allowed_o;",
         *(
@@ -146,7 +162,8 @@ def register_file(description: Description) -> str:
         "      case (write_index_i)",
         *(
             f"        {register.index}: settings_o.{register.field} <= "
-            f"write_data_i[{width(register)}-1:0];"
+            + if_present(register, f"write_data_i[{width(register)}-1:0]")
+            + ";"
             for register in stored
         ),
         "        default: ;",

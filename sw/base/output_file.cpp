@@ -64,7 +64,13 @@ void write_file(const fs::path& path, const std::function<void(std::FILE*)>& wri
   check_writable(path);
   const fs::path target = resolved(path);
   const fs::path partial = partial_path(target);
-  std::error_code error(write_to(partial, true, write), std::generic_category());
+  std::error_code error;
+  try {
+    error.assign(write_to(partial, true, write), std::generic_category());
+  } catch (...) {
+    std::remove(partial.c_str());
+    throw;
+  }
   if (!error && fs::exists(target))
     fs::permissions(partial, fs::status(target).permissions(), error);
   if (!error) fs::rename(partial, target, error);

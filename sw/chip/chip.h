@@ -6,7 +6,7 @@
 namespace cascore {
 
 /// Values of the COMMAND register.
-enum class Command : std::uint8_t { kStart = 1, kClear = 2 };
+enum class Command : std::uint8_t { kStart = 1, kClear, kAbort, kReset, kPause };
 
 constexpr Formats formats_of(const Chip& chip) {
   return {.value = {chip.value_bits, chip.value_fraction},

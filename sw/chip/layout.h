@@ -15,24 +15,31 @@ using Word = std::int16_t;
 inline constexpr int kPageWords = 1 << Chip::page_bits();
 inline constexpr int kPageBytes = kPageWords * sizeof(Word);
 
-/// The chip's memory region: the weight table, then the rows. Addresses count words from its start.
-/// An entry of the table takes two words, the low one first. Above a frozen neuron's weights, in
-/// rows -3 to -1, is its log.
+/// The chip's memory region: the weight table, the sources, then the rows. Addresses count words
+/// from its start. An entry of the table takes two words, the low one first. Above a frozen
+/// neuron's weights, in rows -3 to -1, is its log.
 struct Layout {
   static constexpr int kEntryWords = 2;
 
   int table_stride = 0;
+  int sources_base = 0;
   int rows_base = 0;
   int row_stride = 0;
 
-  /// The tightest layout with room for `parameters.max_hidden` neurons.
-  static constexpr Layout packed(const Parameters& parameters) {
-    const TableMap table(parameters);
-    const int table_stride = kEntryWords * table.columns();
-    const Shape& shape = parameters.shape;
+  /// The tightest layout for so many units, weights in a column and words of sources.
+  static constexpr Layout packed(const Parameters& parameters, int units, int weights,
+                                 int source_words) {
+    const int table_stride = kEntryWords * TableMap(parameters).columns();
+    const int table_words = (Chip::log_rows() + weights) * table_stride;
     return {.table_stride = table_stride,
-            .rows_base = (Chip::log_rows() + table.rows()) * table_stride,
-            .row_stride = RowMap{shape.outputs}.units() + shape.first_units() + table.max_hidden};
+            .sources_base = source_words > 0 ? table_words : 0,
+            .rows_base = table_words + source_words,
+            .row_stride = RowMap{parameters.shape.outputs}.units() + units};
+  }
+  /// The same for a run without sources.
+  static constexpr Layout packed(const Parameters& parameters) {
+    const int units = parameters.shape.first_units() + parameters.max_hidden;
+    return packed(parameters, units, units + parameters.shape.outputs, 0);
   }
 
   [[nodiscard]] constexpr std::int64_t entry(int row, int column) const {
@@ -56,18 +63,22 @@ constexpr void write_entry(Word* words, std::uint32_t entry) {
   words[1] = static_cast<Word>(entry >> 16U);
 }
 
-/// A neuron's log: its score; its epoch; its fan-in, with its place in the pool in the high word.
+/// A neuron's log: its score; its epoch; then its fan-in (bits 15:0), its place in the pool (23:16)
+/// and its source (31:24).
 using RecruitLog = std::array<std::uint32_t, Chip::log_rows()>;
 
 constexpr RecruitLog to_log(const Recruit& recruit, const Formats& formats) {
+  const Candidate& candidate = recruit.candidate;
   return {static_cast<std::uint32_t>(formats.mean().code(recruit.score)),
           static_cast<std::uint32_t>(recruit.epoch),
-          static_cast<std::uint32_t>(recruit.fan_in | recruit.candidate << 16)};
+          static_cast<std::uint32_t>(candidate.fan_in | candidate.index << 16 |
+                                     candidate.source << 24)};
 }
 
 constexpr Recruit from_log(const RecruitLog& log, const Formats& formats) {
-  return {.fan_in = static_cast<int>(log[2] & 0xffffU),
-          .candidate = static_cast<int>(log[2] >> 16U),
+  return {.candidate = {.index = static_cast<int>(log[2] >> 16U & 0xffU),
+                        .source = static_cast<int>(log[2] >> 24U),
+                        .fan_in = static_cast<int>(log[2] & 0xffffU)},
           .score = log[0] * formats.mean().lsb(),
           .epoch = log[1]};
 }

@@ -43,12 +43,17 @@ void MemoryWeights::store(const Window& window, const Weights& weights) {
   }
 }
 
-Recruit MemoryWeights::load_log(int column) const {
-  RecruitLog log{};
-  for (int row = 0; row < Chip::log_rows(); ++row) {
-    log.at(row) = read_entry(region_ + layout_.entry(row - Chip::log_rows(), column));
+std::vector<Recruit> MemoryWeights::load_logs(const TableMap& map, int neurons) const {
+  std::vector<Recruit> recruits;
+  for (int neuron = 0; neuron < neurons; ++neuron) {
+    RecruitLog log{};
+    for (int row = 0; row < Chip::log_rows(); ++row) {
+      log.at(row) =
+          read_entry(region_ + layout_.entry(row - Chip::log_rows(), map.frozen_column(neuron)));
+    }
+    recruits.push_back(from_log(log, formats_));
   }
-  return from_log(log, formats_);
+  return recruits;
 }
 
 void MemoryWeights::store_log(int column, const Recruit& recruit) {

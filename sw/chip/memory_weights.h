@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "sw/chip/layout.h"
 #include "sw/learn/shared_weights.h"
@@ -21,8 +22,8 @@ class MemoryWeights final : public SharedWeights {
   void load(const Window& window, Weights& weights) override;
   void store(const Window& window, const Weights& weights) override;
 
-  /// The log above a frozen neuron's column.
-  [[nodiscard]] Recruit load_log(int column) const;
+  /// The logs above the columns of the first frozen neurons.
+  [[nodiscard]] std::vector<Recruit> load_logs(const TableMap& map, int neurons) const;
   void store_log(int column, const Recruit& recruit);
 
  private:

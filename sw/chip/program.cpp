@@ -38,6 +38,20 @@ void for_each_setting(AnyProgram& program, Visit visit) {
   visit(Reg::kScoreThreshold, parameters.score_threshold);
   visit(Reg::kTargetError, parameters.target_error);
   visit(Reg::kPatience, parameters.patience);
+  visit(Reg::kCorrelate, parameters.correlate);
+  visit(Reg::kSources, parameters.sources.count);
+  visit(Reg::kSourcesBase, program.layout.sources_base);
+  visit(Reg::kCopies, parameters.sources.copies);
+  visit(Reg::kSourceStep, parameters.sources.first_step);
+  visit(Reg::kUnitLimit, parameters.sources.unit_limit);
+  visit(Reg::kStages, parameters.stages);
+  visit(Reg::kStreamShift, parameters.streaming.shift);
+  visit(Reg::kStreamDecay, parameters.streaming.decay);
+  visit(Reg::kPauseAt, parameters.pause_at);
+  visit(Reg::kResumeHidden, parameters.resume.hidden);
+  visit(Reg::kResumeBestHidden, parameters.resume.best_hidden);
+  visit(Reg::kResumeBestError, parameters.resume.best_error);
+  visit(Reg::kResumeEpochs, parameters.resume.epochs);
 }
 
 double scale_of(const Chip& chip, Reg reg) {
@@ -47,7 +61,10 @@ double scale_of(const Chip& chip, Reg reg) {
 }  // namespace
 
 Program Program::at_page(std::int64_t page, const Parameters& parameters) {
-  const Layout layout = Layout::packed(parameters);
+  return at_page(page, parameters, Layout::packed(parameters));
+}
+
+Program Program::at_page(std::int64_t page, const Parameters& parameters, const Layout& layout) {
   return {parameters, layout, page, layout.pages(parameters.shape)};
 }
 
@@ -57,7 +74,7 @@ RegisterValues encode(const Program& program, const Chip& chip) {
     if constexpr (std::is_floating_point_v<Field>) {
       values[reg] = std::llround(field * scale_of(chip, reg));
     } else {
-      values[reg] = field;
+      values[reg] = static_cast<std::int64_t>(field);
     }
   });
   return values;

@@ -31,6 +31,7 @@ struct Program {
 
   /// The program for a packed region that starts at a page of the chip's address space.
   static Program at_page(std::int64_t page, const Parameters& parameters);
+  static Program at_page(std::int64_t page, const Parameters& parameters, const Layout& layout);
 };
 
 /// Rounds real parameters to their registers' formats. It does not check their range.

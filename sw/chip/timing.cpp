@@ -5,171 +5,138 @@
 namespace cascore {
 namespace {
 
-/// Around every step: two cycles to describe it, one to start its engine, one to say it is done.
-constexpr int kStepCycles = 4;
-/// The lanes' pipeline, and the store engine's.
-constexpr int kStages = 5;
-/// A state that starts a transfer.
-constexpr int kFetchCycles = 1;
-/// An engine sees the memory port idle a cycle after the last write is answered.
-constexpr int kIdleCycles = 1;
-/// A candidate's activation is not ready for two cycles; its delta is computed in the second.
-constexpr int kTurnCycles = 2;
-/// After a row of the normal equations: the last product, a shift for each bit, the write.
-constexpr int kDivideCycles = 2 + Chip::mean_bits() + 1;
+/// The columns that the lanes work on together.
+struct Group {
+  int first = 0;
+  int size = 0;
 
-Step report(std::string_view job, int means) {
-  // A mean leaves the store engine's pipeline two stages early.
-  return {job, kStepCycles + means + (kStages - 2) + kIdleCycles, {}, {}};
-}
+  [[nodiscard]] Window of(const Window& whole) const {
+    return {whole.row, whole.column + first, whole.rows, size};
+  }
+};
 
-Window column_of(const Window& window, int column) {
-  return {window.row, window.column + column, window.rows, 1};
+std::int64_t weights_in(const std::vector<Dot>& dots) {
+  std::int64_t weights = 0;
+  for (const Dot& dot : dots) weights += std::ssize(dot.weights);
+  return weights;
 }
 
 }  // namespace
 
-Timing::Timing(const Parameters& parameters, const Layout& layout, int lanes, int latency)
-    : parameters_(parameters),
-      shape_(parameters.shape),
-      table_(parameters),
-      layout_(layout),
-      lanes_(lanes),
-      latency_(latency) {}
+Timing::Timing(const Pool& pool, const Layout& layout, int lanes, int latency)
+    : pool_(pool),
+      shape_(pool.parameters().shape),
+      table_(pool.parameters()),
+      costs_(pool, layout, latency),
+      lanes_(lanes) {}
 
 template <typename Each>
-void Timing::for_each_group(const Window& window, Each each) const {
-  for (int first = 0; first < window.columns; first += lanes_) {
-    each(first, [&, first](const Window& whole) {
-      return Window{whole.row, whole.column + first, whole.rows,
-                    std::min(lanes_, window.columns - first)};
-    });
+void Timing::for_each_group(int columns, Each each) const {
+  for (int first = 0; first < columns; first += lanes_) {
+    each(Group{first, std::min(lanes_, columns - first)});
   }
 }
 
-void Timing::for_each_step(const Pass& pass, const Visit& visit) const {
-  const Window outputs = table_.outputs(pass.output_buffer, pass.units);
-  const Window pool = table_.pool(pass.pool_buffer, pass.fan_in);
+void Timing::for_each_step(const Pass& pass, const PassResult& result, const Visit& visit) const {
   switch (pass.kind) {
     case PassKind::kSolve:
-      solve_steps(pass, visit);
-      break;
+      return solve_steps(pass, visit);
     case PassKind::kOutputs:
-      for_each_group(outputs, [&](int /*first*/, auto group) {
-        visit(load(group(outputs)));
-        visit(forward("outputs", 0, shape_.train_rows, pass.units, 0));
-        visit(store("update", group(table_.outputs(pass.next_output_buffer, pass.units))));
-      });
-      visit(report("error", 1));
-      break;
     case PassKind::kValidate:
-      for_each_group(outputs, [&](int /*first*/, auto group) {
-        visit(load(group(outputs)));
-        visit(forward("validate", shape_.train_rows, shape_.validation_rows, pass.units, 0));
-      });
-      visit(report("error", 1));
-      break;
+      output_steps(pass, visit);
+      return visit(StepCosts::report("error", 1));
     case PassKind::kResiduals:
-      for_each_group(outputs, [&](int first, auto group) {
-        visit(load(group(outputs)));
-        visit(write_back("residuals", shape_.train_rows, pass.units, RowMap::residuals() + first,
-                         group(outputs).columns));
-      });
-      break;
+    case PassKind::kAnswer:
+      return output_steps(pass, visit);
     case PassKind::kSeed:
-      visit(store("random", pool));
-      break;
+      return seed_steps(pass, visit);
     case PassKind::kCandidates:
-      for_each_group(pool, [&](int /*first*/, auto group) {
-        visit(load(group(pool)));
-        visit(candidates(pass));
-        visit(store("update", group(table_.pool(pass.pool_buffer ^ 1, pass.fan_in))));
-        if (pass.scored) visit(report("scores", group(pool).columns));
-      });
-      break;
+      return candidate_steps(pass, visit);
     case PassKind::kInstall:
-      install_steps(pass, visit);
-      break;
+    case PassKind::kRecall:
+      return neuron_steps(pass, visit);
+    case PassKind::kReceive:
+      return visit(costs_.receive(result.ended));
   }
 }
 
 void Timing::solve_steps(const Pass& pass, const Visit& visit) const {
-  for_each_group(table_.gram(), [&](int /*first*/, auto group) {
-    const Window window = group(table_.gram());
-    visit(forward("gram", 0, shape_.train_rows, pass.units, window.columns));
-    visit(store("means", window));
+  for_each_group(table_.gram().columns, [&](const Group& group) {
+    visit(costs_.forward("gram", 0, shape_.train_rows, pass.units, group.size));
+    visit(costs_.store("means", group.of(table_.gram())));
   });
   for (int output = 0; output < shape_.outputs; ++output) {
-    visit(sweeps());
-    visit(store("solution", column_of(table_.outputs(pass.output_buffer, pass.units), output)));
+    visit(costs_.solve(table_.gram()));
+    visit(costs_.store("solution",
+                       Group{output, 1}.of(table_.outputs(pass.output_buffer, pass.units))));
   }
 }
 
-void Timing::install_steps(const Pass& pass, const Visit& visit) const {
-  const Window frozen = table_.frozen(pass.hidden, pass.fan_in);
-  visit(load(column_of(table_.pool(pass.pool_buffer, pass.fan_in), pass.winner)));
-  visit(write_back("activate", shape_.rows(), pass.fan_in,
-                   RowMap{shape_.outputs}.units() + pass.units, 1));
-  visit(store("freeze", frozen));
-  visit(store("connect", table_.outgoing(pass.output_buffer, pass.units)));
-  visit(store("log", {-Chip::log_rows(), frozen.column, Chip::log_rows(), 1}));
+void Timing::output_steps(const Pass& pass, const Visit& visit) const {
+  const Window current = table_.outputs(pass.output_buffer, pass.units);
+  for_each_group(shape_.outputs, [&](const Group& group) {
+    visit(costs_.load(group.of(current)));
+    if (pass.kind == PassKind::kOutputs) {
+      visit(costs_.forward("outputs", 0, shape_.train_rows, pass.units));
+      visit(costs_.store("update", group.of(table_.outputs(pass.next_output_buffer, pass.units))));
+    } else if (pass.kind == PassKind::kValidate) {
+      visit(costs_.forward("validate", shape_.train_rows, shape_.validation_rows, pass.units));
+    } else if (pass.kind == PassKind::kResiduals) {
+      visit(costs_.write_back("residuals", shape_.train_rows, pass.units,
+                              RowMap::residuals() + group.first, group.size));
+    } else {
+      visit(costs_.forward("outputs", 0, 1, pass.units));
+      visit(StepCosts::send(group.size));
+      if (pass.learns) visit(costs_.store("adapt", group.of(current)));
+    }
+  });
 }
 
-Traffic Timing::entries(const Window& window) const {
-  return {layout_.entry(window.row, window.column),
-          Layout::kEntryWords * window.rows * window.columns};
+void Timing::seed_steps(const Pass& pass, const Visit& visit) const {
+  pool_.for_each_cohort(pass, [&](const Cohort& cohort) {
+    const Window window = table_.pool(pass.pool_buffer, cohort);
+    if (cohort.source != 0) {
+      visit(costs_.describe(cohort.source));
+      visit(costs_.load_wiring(cohort.source, window.rows));
+    }
+    visit(costs_.store("random", window));
+  });
 }
 
-Step Timing::load(const Window& window) const {
-  const Traffic read = entries(window);
-  return {"load", kStepCycles + latency_ + read.words, read, {}};
+void Timing::candidate_steps(const Pass& pass, const Visit& visit) const {
+  pool_.for_each_cohort(pass, [&](const Cohort& cohort) {
+    if (cohort.source != 0) visit(costs_.describe(cohort.source));
+    for_each_group(cohort.size, [&](const Group& group) {
+      visit(costs_.load(group.of(table_.pool(pass.pool_buffer, cohort))));
+      visit(cohort.source != 0 ? costs_.train_source(cohort)
+                               : costs_.candidates(cohort.fan_in, pass.scored));
+      visit(costs_.store("update", group.of(table_.pool(pass.pool_buffer ^ 1, cohort))));
+      if (pass.scored) visit(StepCosts::report("scores", group.size));
+    });
+  });
 }
 
-Step Timing::store(std::string_view job, const Window& window) const {
-  const Traffic written = entries(window);
-  return {job, kStepCycles + kStages + written.words + latency_ + kIdleCycles, {}, written};
+void Timing::neuron_steps(const Pass& pass, const Visit& visit) const {
+  const bool installs = pass.kind == PassKind::kInstall;
+  const Cohort neuron = pool_.cohort_of(pass.neuron);
+  const Window frozen = table_.frozen(pass.hidden, neuron);
+  if (!installs) visit(costs_.read_log(frozen.column));
+  if (neuron.source != 0) visit(costs_.describe(neuron.source));
+  visit(costs_.load(installs ? table_.pool(pass.pool_buffer, neuron) : frozen));
+
+  const int rows = pass.streaming ? 1 : shape_.rows();
+  const int word = RowMap{shape_.outputs}.units() + pass.units;
+  visit(neuron.source != 0 ? costs_.run_source(neuron, rows, word)
+                           : costs_.write_back("activate", rows, neuron.fan_in, word, 1));
+  if (!installs) return;
+  visit(costs_.store("freeze", frozen));
+  visit(costs_.store("connect", table_.outgoing(pass.output_buffer, pass.units, neuron.outputs)));
+  visit(costs_.store("log", {-Chip::log_rows(), frozen.column, Chip::log_rows(), 1}));
 }
 
-/// `lanes` matters only where more lanes than outputs take a word from the row.
-Step Timing::forward(std::string_view job, int first_row, int rows, int units, int lanes) const {
-  const std::int64_t slot = std::max(shape_.outputs, lanes) + units;
-  return {job,
-          kStepCycles + kFetchCycles + latency_ + (rows + 1) * slot + kStages,
-          {layout_.row(first_row) + shape_.outputs, std::int64_t{rows} * (shape_.outputs + units)},
-          {}};
-}
-
-Step Timing::candidates(const Pass& pass) const {
-  const std::int64_t rows = shape_.train_rows;
-  const int slot = (pass.scored ? 3 : 2) * shape_.outputs + pass.fan_in + kTurnCycles;
-  return {"candidates",
-          kStepCycles + kFetchCycles + latency_ + (rows + 2) * slot + kStages,
-          {layout_.row(0), rows * (2 * shape_.outputs + pass.fan_in)},
-          {}};
-}
-
-Step Timing::write_back(std::string_view job, int rows, int units, int word, int lanes) const {
-  const std::int64_t words = shape_.outputs + units;
-  const std::int64_t write = kStages + kFetchCycles + lanes + latency_ + kIdleCycles;
-  return {job,
-          kStepCycles + (rows + 1) * (kFetchCycles + words) + rows * (latency_ + write),
-          {layout_.row(0) + shape_.outputs, rows * words},
-          {layout_.row(0) + word, std::int64_t{rows} * lanes}};
-}
-
-Step Timing::sweeps() const {
-  const Traffic sweep = entries(table_.gram());
-  const std::int64_t cycles =
-      kFetchCycles + latency_ + sweep.words + table_.gram().rows * kDivideCycles;
-  return {"solve",
-          kStepCycles + parameters_.sweeps * cycles,
-          {sweep.address, parameters_.sweeps * sweep.words},
-          {}};
-}
-
-std::int64_t Timing::cycles(const Pass& pass) const {
+std::int64_t Timing::cycles(const Pass& pass, const PassResult& result) const {
   std::int64_t total = kLaunchCycles + kDecideCycles;
-  for_each_step(pass, [&total](const Step& step) { total += step.cycles; });
+  for_each_step(pass, result, [&total](const Step& step) { total += step.cycles; });
   return total;
 }
 
@@ -180,12 +147,37 @@ std::int64_t Timing::macs(const Pass& pass) const {
       return shape_.train_rows * outputs * (2 * pass.units + 1);
     case PassKind::kValidate:
       return shape_.validation_rows * outputs * (pass.units + 1);
-    case PassKind::kCandidates:
-      return (2 * pass.fan_in + (pass.scored ? 4 : 3) * outputs + 1) * parameters_.pool *
-             shape_.train_rows;
+    case PassKind::kAnswer:
+      return outputs * ((pass.learns ? 2 : 1) * pass.units + 1);
+    case PassKind::kRecall:
+      return pass.streaming ? forward_macs(pool_.cohort_of(pass.neuron)) : 0;
+    case PassKind::kCandidates: {
+      std::int64_t row = 0;
+      pool_.for_each_cohort(pass, [&](const Cohort& cohort) {
+        row += cohort.size * training_macs(cohort, pass.scored);
+      });
+      return row * shape_.train_rows;
+    }
     default:
       return 0;
   }
+}
+
+std::int64_t Timing::forward_macs(const Cohort& cohort) const {
+  return cohort.incoming() +
+         (cohort.source != 0 ? weights_in(pool_.program(cohort.source).forward) : 0);
+}
+
+std::int64_t Timing::training_macs(const Cohort& cohort, bool scored) const {
+  const std::int64_t common = forward_macs(cohort) + cohort.incoming();
+  const int scores = scored ? 1 : 0;
+  if (cohort.source != 0) {
+    const std::vector<Dot>& backward = pool_.program(cohort.source).backward;
+    return common + cohort.outputs * (2 * shape_.outputs + scores) + weights_in(backward) +
+           std::ssize(backward);
+  }
+  // A CC neuron adds no share to the error, and its score repeats the covariances.
+  return common + (pool_.parameters().correlate ? 2 : 3 + scores) * shape_.outputs + 1;
 }
 
 }  // namespace cascore

@@ -6,6 +6,10 @@ add_executable(
   main.cpp
   options.cpp
   predict_command.cpp
+  predictions.cpp
+  run_files.cpp
+  sources.cpp
+  stream_command.cpp
   summary.cpp
   train_command.cpp)
 target_link_libraries(cascore PRIVATE cascore_run cascore_files CLI11::CLI11 fmt::fmt)

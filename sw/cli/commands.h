@@ -21,6 +21,10 @@ enum ExitStatus {
 struct TrainCommand {
   DataOptions data;
   RunRequest request;
+  std::vector<std::string> sources;
+  std::optional<std::string> stream;
+  std::optional<std::string> checkpoint;
+  std::optional<std::string> resume;
   std::uint64_t seed = 1;
   int runs = 1;
   std::optional<int> jobs;
@@ -36,6 +40,21 @@ struct PredictCommand {
   std::string model;
   std::string data;
   ReadOptions read;
+  Choices choices;
+
+  [[nodiscard]] ExitStatus execute() const;
+};
+
+struct StreamCommand {
+  std::string model;
+  std::string data;
+  ReadOptions read;
+  Choices choices;
+  Watch watch;
+  std::optional<std::string> adapted_model;
+  std::optional<std::string> predictions;
+  bool json = false;
+  std::vector<std::string> replay_words;
 
   [[nodiscard]] ExitStatus execute() const;
 };

@@ -24,7 +24,9 @@ void print(std::string_view text) {
 }
 
 void NoteBoard::post(const std::string& note) {
-  if (posted_.insert(note).second) fmt::print(stderr, "note: {}\n", note);
+  if (posted_.insert(note).second) {
+    fmt::print(stderr, "{}note: {}\n", isatty(STDERR_FILENO) != 0 ? kEraseLine : "", note);
+  }
 }
 
 ProgressLine::ProgressLine(bool wanted) : enabled_(wanted && isatty(STDERR_FILENO) != 0) {}
@@ -33,11 +35,13 @@ ProgressLine::~ProgressLine() {
   if (enabled_) std::fwrite(kEraseLine.data(), 1, kEraseLine.size(), stderr);
 }
 
-void ProgressLine::show(std::uint64_t seed, int hidden, std::int64_t epochs, double rmse) {
-  if (!enabled_ || std::chrono::steady_clock::now() - shown_at_ < kRefreshPeriod) return;
+bool ProgressLine::is_due() const {
+  return enabled_ && std::chrono::steady_clock::now() - shown_at_ >= kRefreshPeriod;
+}
+
+void ProgressLine::show(std::string_view text) {
   shown_at_ = std::chrono::steady_clock::now();
-  fmt::print(stderr, "{}seed {}: {} neurons, epoch {}, output RMSE {:.4f}", kEraseLine, seed,
-             hidden, epochs, rmse);
+  fmt::print(stderr, "{}{}", kEraseLine, text);
 }
 
 }  // namespace cascore

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
 #include <set>
 #include <string>
 #include <string_view>
@@ -33,7 +32,8 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine();
 
-  void show(std::uint64_t seed, int hidden, std::int64_t epochs, double rmse);
+  [[nodiscard]] bool is_due() const;
+  void show(std::string_view text);
 
  private:
   bool enabled_;

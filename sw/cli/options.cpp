@@ -12,6 +12,7 @@ namespace cascore {
 namespace {
 
 constexpr const char* kDataHelp = "A table, - for standard input, or spirals, parityN or cross";
+constexpr const char* kOutputGroup = "Runs and outputs";
 /// JSON readers hold whole numbers up to this exactly.
 constexpr std::int64_t kLargestCount = (std::int64_t{1} << 53) - 1;
 
@@ -82,20 +83,16 @@ void add_data_options(CLI::App& app, DataOptions& data) {
   add_read_options(app, data.read);
 }
 
-void add_learning_options(CLI::App& app, Choices& choices) {
-  app.option_defaults()->group("Learning");
-  const auto add_setting = [&](const std::string& key, const std::string& type,
-                               const std::string& help) {
-    add_word(app, "--" + key, type, help,
-             [&choices, key](const std::string& value) { choices.set(key, value); });
-  };
-  add_setting("algo", "cbp", "Cascade Back-Propagation");
-  add_setting("engine", "NAME", "float, fixed, tlm (default) or rtl");
-  add_setting("chip", "NAME", "tiny, base (default) or wide");
-  add_setting("goal", "NAME", "generalize (default for files) or fit (for built-in problems)");
-  add_setting("target-error", "E", "Growth ends when the training RMSE reaches E");
-  add_setting("pool", "N", "Candidates for each new neuron (default: 8)");
-  add_setting("max-hidden", "N", "The most neurons to add (default: 128, or what the chip holds)");
+void add_setting(CLI::App& app, Choices& choices, const std::string& key, const std::string& type,
+                 const std::string& help) {
+  add_word(app, "--" + key, type, help,
+           [&choices, key](const std::string& value) { choices.set(key, value); });
+}
+
+void add_engine_options(CLI::App& app, Choices& choices, const std::string& default_engine) {
+  add_setting(app, choices, "engine", "NAME",
+              "float, fixed, tlm or rtl (default: " + default_engine + ")");
+  add_setting(app, choices, "chip", "NAME", "tiny, base (default) or wide");
   app.add_option_function<std::vector<std::string>>(
          "--set",
          [&choices](const std::vector<std::string>& assignments) {
@@ -106,15 +103,27 @@ void add_learning_options(CLI::App& app, Choices& choices) {
       ->allow_extra_args(false);
 }
 
-void add_run_options(CLI::App& app, TrainCommand& command) {
-  app.option_defaults()->group("Runs and outputs");
-  add_count(app, "--seed", "The first seed (default: 1)", command.seed, 0, kLargestCount);
-  add_count(app, "--runs", "Runs, with consecutive seeds (default: 1)", command.runs, 1, 1'000'000);
-  add_count(app, "--jobs", "Runs at a time (default: one for each core)", command.jobs, 1, 256);
-  app.add_option("--model", command.model, "Saves the model")->type_name("FILE");
-  app.add_flag("--json", command.json, "Prints one JSON object for each run, and nothing else");
+void add_learning_options(CLI::App& app, TrainCommand& command) {
+  app.option_defaults()->group("Learning");
+  Choices& choices = command.request.choices;
+  add_setting(app, choices, "algo", "NAME", "cbp (default), cc or kbcc");
+  CLI::Option* source = add_repeated(app, "--source", "FILE",
+                                     "A model or rules that KBCC may recruit", command.sources);
+  add_setting(app, choices, "goal", "NAME",
+              "generalize (default for files) or fit (for built-in problems)");
+  add_setting(app, choices, "target-error", "E", "Growth ends when the training RMSE reaches E");
+  add_setting(app, choices, "pool", "N", "Single candidates for each new neuron (default: 8)");
+  add_setting(app, choices, "max-hidden", "N",
+              "The most neurons to add (default: 128, or what the chip holds)");
+  add_engine_options(app, choices, command.request.watch.verify ? "rtl" : "tlm");
+  app.add_option("--stream", command.stream, "After growth, keeps learning from these rows")
+      ->type_name("FILE");
+  app.add_option("--resume", command.resume, "Goes on from a checkpoint, on the same DATA")
+      ->type_name("FILE")
+      ->excludes(source);
+}
 
-  auto& wave = command.request.wave;
+void add_wave_options(CLI::App& app, std::optional<WaveRequest>& wave) {
   CLI::Option* file =
       add_word(app, "--wave", "FILE", "Writes a waveform, .fst or .vcd, and a GTKWave layout",
                [&wave](const std::string& path) { wave.emplace().path = path; });
@@ -130,12 +139,54 @@ void add_run_options(CLI::App& app, TrainCommand& command) {
       ->needs(file);
 }
 
+void add_run_options(CLI::App& app, TrainCommand& command) {
+  app.option_defaults()->group(kOutputGroup);
+  add_count(app, "--seed", "The first seed (default: 1)", command.seed, 0, kLargestCount)
+      ->excludes("--resume");
+  add_count(app, "--runs", "Runs, with consecutive seeds (default: 1)", command.runs, 1, 1'000'000)
+      ->excludes("--resume");
+  add_count(app, "--jobs", "Runs at a time (default: one for each core)", command.jobs, 1, 256);
+  app.add_option("--model", command.model, "Saves the model")->type_name("FILE");
+  CLI::Option* checkpoint =
+      app.add_option("--checkpoint", command.checkpoint, "Where a pause or Ctrl-C saves the run")
+          ->type_name("FILE");
+  add_count(app, "--checkpoint-at", "Pauses when this many neurons are installed",
+            command.request.pause_at, 1, 4096)
+      ->needs(checkpoint);
+  app.add_flag("--json", command.json, "Prints one JSON object for each run, and nothing else");
+  add_wave_options(app, command.request.watch.wave);
+}
+
+template <typename Command>
+CLI::App& add_model_command(CLI::App& program, const std::string& name, const std::string& help,
+                            const std::string& default_engine, Command& command) {
+  CLI::App& app = *program.add_subcommand(name, help);
+  app.add_option("MODEL", command.model, "A file that --model wrote")->required();
+  app.add_option("DATA", command.data, kDataHelp)->required();
+  add_read_options(app, command.read);
+  add_engine_options(app, command.choices, default_engine);
+  return app;
+}
+
+CLI::App& add_streaming(CLI::App& program, StreamCommand& command) {
+  CLI::App& app =
+      add_model_command(program, "stream", "Keeps a model learning, row by row", "tlm", command);
+  app.add_flag("--verify", command.watch.verify, "Runs the RTL, checking it against the reference");
+  app.option_defaults()->group(kOutputGroup);
+  app.add_option("--model", command.adapted_model, "Saves the adapted model")->type_name("FILE");
+  app.add_option("--predictions", command.predictions, "Saves each answer, as CSV")
+      ->type_name("FILE");
+  app.add_flag("--json", command.json, "Prints one JSON object, and nothing else");
+  add_wave_options(app, command.watch.wave);
+  return app;
+}
+
 CLI::App& add_training(CLI::App& program, const std::string& name, const std::string& help,
                        TrainCommand& command) {
   CLI::App& app = *program.add_subcommand(name, help);
   app.add_option("DATA", command.data.data, kDataHelp)->required();
   add_data_options(app, command.data);
-  add_learning_options(app, command.request.choices);
+  add_learning_options(app, command);
   add_run_options(app, command);
   return app;
 }
@@ -144,7 +195,7 @@ CLI::App& add_training(CLI::App& program, const std::string& name, const std::st
 std::vector<std::string> replay_words(const std::string& program, const CLI::App& app) {
   std::vector<std::string> words{program, app.get_name()};
   for (const CLI::Option* option : app.get_options()) {
-    if (option->get_group() == "Runs and outputs") continue;
+    if (option->get_group() == kOutputGroup) continue;
     for (const std::string& value : option->results()) {
       if (!option->get_positional()) words.push_back(option->get_name());
       if (option->get_expected_max() > 0) words.push_back(value);
@@ -165,18 +216,19 @@ int parse_and_execute(int argc, char** argv) {
   add_training(program, "train", "Learns a table, on any engine", train);
 
   TrainCommand verify;
-  verify.request.verify = true;
+  verify.request.watch.verify = true;
   verify.request.choices.set("engine", "rtl");
   CLI::App& verify_app = add_training(
       program, "verify", "Learns on the RTL, checking it against the reference", verify);
-  verify_app.add_flag("--inject", verify.request.inject, "Flips a bit in the running RTL")
+  verify_app.add_flag("--inject", verify.request.watch.inject, "Flips a bit in the running RTL")
       ->group("Verification");
 
   PredictCommand predict;
-  CLI::App& predict_app = *program.add_subcommand("predict", "Writes a model's answers as CSV");
-  predict_app.add_option("MODEL", predict.model, "A file that --model wrote")->required();
-  predict_app.add_option("DATA", predict.data, kDataHelp)->required();
-  add_read_options(predict_app, predict.read);
+  CLI::App& predict_app = add_model_command(program, "predict", "Writes a model's answers as CSV",
+                                            "the model's own arithmetic", predict);
+
+  StreamCommand stream;
+  CLI::App& stream_app = add_streaming(program, stream);
 
   try {
     program.parse(argc, argv);
@@ -185,6 +237,10 @@ int parse_and_execute(int argc, char** argv) {
   }
   if (program.got_subcommand("train")) return train.execute();
   if (predict_app.parsed()) return predict.execute();
+  if (stream_app.parsed()) {
+    stream.replay_words = replay_words(argv[0], stream_app);
+    return stream.execute();
+  }
   if (verify_app.parsed()) {
     verify.replay_words = replay_words(argv[0], verify_app);
     return verify.execute();

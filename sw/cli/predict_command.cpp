@@ -1,57 +1,89 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "sw/cli/commands.h"
 #include "sw/cli/console.h"
-#include "sw/data/csv_writer.h"
+#include "sw/cli/predictions.h"
 #include "sw/data/read_table.h"
-#include "sw/model/model.h"
+#include "sw/run/stream_run.h"
 
 namespace cascore {
 namespace {
 
-constexpr std::size_t kFlushBytes = 1 << 16;
+constexpr Eigen::Index kRowsAtOnce = 4096;
 
-/// A classification also shows its outputs: near 1 or more for the class, near -1 or less against.
-std::vector<std::string> heading_of(const Encoding& encoding) {
-  std::vector<std::string> heading = encoding.decoded_names();
-  if (encoding.task == Task::kRegress) return heading;
-  const std::size_t first_class = encoding.classes.size() - encoding.output_count();
-  for (std::size_t label = first_class; label < encoding.classes.size(); ++label) {
-    heading.push_back("score_" + encoding.classes[label]);
+/// Loads the net over the bus, and sends the rows as samples that are not learned.
+RowMatrix answers_of_chip(const Model& model, const Settings& settings, const Table& table) {
+  RowMatrix outputs;
+  std::optional<Table> unsent = table;
+  run_stream(
+      model, settings, {},
+      {.next_rows = [&] { return std::exchange(unsent, std::nullopt); },
+       .learns = false,
+       .on_answers = [&](const RowMatrix& all, const StreamScore& /*score*/) { outputs = all; }});
+  return outputs;
+}
+
+std::string describe_error(const Encoding& encoding, double error) {
+  return encoding.task == Task::kClassify ? fmt::format("{:.2f}% misclassified", 100 * error)
+                                          : fmt::format("an RMSE of {:.6g}", error);
+}
+
+std::string cost_of_rounding(const Encoding& encoding, const RowMatrix& before,
+                             const RowMatrix& after, const Answers& answers) {
+  std::string cost;
+  if (encoding.task == Task::kClassify) {
+    int changed = 0;
+    for (Eigen::Index row = 0; row < before.rows(); ++row) {
+      changed += encoding.decode_class(before, row) != encoding.decode_class(after, row) ? 1 : 0;
+    }
+    cost = fmt::format("changes the class of {} of {} rows", changed, before.rows());
+  } else {
+    double largest = 0;
+    for (Eigen::Index output = 0; output < before.cols(); ++output) {
+      const double scaled = (before.col(output) - after.col(output)).cwiseAbs().maxCoeff();
+      largest = std::max(largest, scaled * encoding.targets[output].map.spread);
+    }
+    cost = fmt::format("moves a prediction by {:.3g} at most", largest);
   }
-  return heading;
+  const std::optional<double> error = encoding.error(before, answers);
+  return "rounding the model for the chip " + cost +
+         (error ? "; before that it had " + describe_error(encoding, *error) : "");
 }
 
 }  // namespace
 
 ExitStatus PredictCommand::execute() const {
-  const Model loaded = load_model(model);
-  const Encoding& encoding = loaded.encoding;
+  const Settings settings = stream_settings(choices);
+  const Model saved = load_model(model);
+  const Encoding& encoding = saved.encoding;
   const Table table = load_table(data, read);
   const EncodedRows rows = encoding.encode(table);
-  NoteBoard notes;
-  notes.post_all(table.notes);
-  notes.post_all(rows.counts.describe(table.source));
+  Notes notes = table.notes;
+  std::ranges::copy(rows.counts.describe(table.source), std::back_inserter(notes));
 
-  const RowMatrix outputs = evaluate(loaded.network, rows.samples.inputs);
-  std::string text = csv_line(heading_of(encoding));
-  for (Eigen::Index row = 0; row < outputs.rows(); ++row) {
-    text += csv_line(encoding.decode(outputs, row));
-    if (encoding.task == Task::kClassify) {
-      const auto scores = outputs.row(row);
-      text.back() = ',';
-      fmt::format_to(std::back_inserter(text), "{}\n",
-                     fmt::join(scores.begin(), scores.end(), ","));
-    }
-    if (text.size() >= kFlushBytes) print(std::exchange(text, {}));
+  // Unless told otherwise, a model runs in the arithmetic that it was learned in.
+  const bool moves = choices.has("engine") || choices.has("chip");
+  const Model loaded{encoding, moves ? network_on(settings, saved, model, notes) : saved.network};
+  const RowMatrix outputs = choices.has("engine") && settings.has_cycles()
+                                ? answers_of_chip(loaded, settings, table)
+                                : evaluate(loaded.network, rows.samples.inputs);
+
+  if (loaded.network.formats && loaded.network.formats != saved.network.formats) {
+    notes.push_back(cost_of_rounding(encoding, evaluate(saved.network, rows.samples.inputs),
+                                     outputs, rows.answers));
   }
-  print(text);
-
   if (const auto error = encoding.error(outputs, rows.answers)) {
-    notes.post(encoding.task == Task::kClassify
-                   ? fmt::format("{:.2f}% of the rows with a label are misclassified", 100 * *error)
-                   : fmt::format("the RMSE of the rows with a target is {:.6g}", *error));
+    notes.push_back("the rows with a target have " + describe_error(encoding, *error));
   }
+  print(prediction_heading(encoding));
+  for (Eigen::Index first = 0; first < outputs.rows(); first += kRowsAtOnce) {
+    print(prediction_lines(
+        encoding, outputs.middleRows(first, std::min(kRowsAtOnce, outputs.rows() - first))));
+  }
+  NoteBoard().post_all(notes);
   return kDone;
 }
 

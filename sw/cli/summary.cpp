@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 namespace cascore {
@@ -20,7 +21,7 @@ std::string counted(const Json& count, std::string_view noun) {
 }
 
 std::string row(std::string_view label, std::string_view contents) {
-  return fmt::format("  {:<9}{}\n", label, contents);
+  return fmt::format("  {:<11}{}\n", label, contents);
 }
 
 bool classifies(const Json& run) { return run["settings"]["task"] == "classify"; }
@@ -44,7 +45,8 @@ std::string reason(const Json& stop) {
       {"score_threshold", "solved: every output is within the score threshold"},
       {"target_error", "solved: the target error is met"},
       {"validation", "the validation error stopped falling; kept the best net"},
-      {"max_hidden", "reached the limit on neurons (--max-hidden)"}};
+      {"max_hidden", "reached the limit on neurons"},
+      {"paused", "paused; go on with --resume and the checkpoint"}};
   const auto found = reasons.find(text(stop));
   return found != reasons.end() ? found->second : text(stop);
 }
@@ -58,6 +60,58 @@ std::string costs_of(const Json& run) {
          row("time",
              fmt::format("{:.3f} s, {:.1f} million cycles a second", run["seconds"].get<double>(),
                          cycles / run["seconds"].get<double>() / 1e6));
+}
+
+std::string sources_of(const Json& run) {
+  std::vector<std::string> recruits;
+  for (const Json& recruit : run["recruits"])
+    recruits.push_back(recruit.value("source", "a neuron"));
+  const bool any = std::ranges::any_of(run["recruits"],
+                                       [](const Json& each) { return each.contains("source"); });
+  constexpr std::size_t kMostShown = 12;
+  if (recruits.size() > kMostShown) {
+    recruits.resize(kMostShown);
+    recruits.back() = "...";
+  }
+  return any ? row("recruits", fmt::format("{}", fmt::join(recruits, ", "))) : "";
+}
+
+std::string stream_of(const Json& run) {
+  std::string lines = row("stream", counted(run["samples"], "sample"));
+  if (run["stream_error"].is_null()) return lines;
+  lines += row(
+      "", error_text(run, run["stream_error"]) + " error, each predicted before it was learned");
+  if (!run["frozen_error"].is_null()) {
+    lines += row("", error_text(run, run["frozen_error"]) + " error without learning");
+  }
+  std::vector<std::string> trend;
+  for (const Json& error : run["stream_trend"])
+    trend.push_back(error.is_null() ? "-" : error_text(run, error));
+  return lines +
+         (trend.size() > 1 ? row("over time", fmt::format("{}", fmt::join(trend, " "))) : "");
+}
+
+std::string files_of(const Json& run) {
+  std::string lines;
+  for (const auto& [kind, path] : run["files"].items()) lines += row(kind, text(path));
+  return lines;
+}
+
+/// What a run cost, whether it was verified, and what it wrote.
+std::string closing_of(const Json& run) {
+  std::string lines = run.contains("cycles")
+                          ? costs_of(run)
+                          : row("time", fmt::format("{:.3f} s", run["seconds"].get<double>()));
+  if (run.contains("matched")) {
+    lines += row("verify", fmt::format("PASS: the RTL matched the reference in all {}",
+                                       counted(run["matched"], "event")));
+  }
+  return lines + files_of(run);
+}
+
+std::string engine_of(const Json& settings) {
+  return text(settings["engine"]) +
+         (settings["engine"] == "float" ? "" : ", chip " + text(settings["chip"]));
 }
 
 std::string cell(const Json& run, const std::string& key) {
@@ -76,6 +130,10 @@ int width_of(const std::string& key) {
 
 }  // namespace
 
+std::string json_line(const Json& run) {
+  return run.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 std::string describe_setup(const std::string& data, const Json& run) {
   const Json& settings = run["settings"];
   const Json& problem = run["problem"];
@@ -87,42 +145,46 @@ std::string describe_setup(const std::string& data, const Json& run) {
   }
   const std::string classes =
       classifies(run) ? fmt::format(" ({} classes)", grouped(problem["classes"])) : "";
-  const std::string chip = settings["engine"] == "float" ? "" : ", chip " + text(settings["chip"]);
   return data + "\n" +
          row("task", fmt::format("{} {}{}; {}", text(settings["task"]), fmt::join(targets, ", "),
                                  classes, shape)) +
-         row("learner", fmt::format("{} on {}{}, goal {}, pool {}", text(settings["algo"]),
-                                    text(settings["engine"]), chip, text(settings["goal"]),
-                                    settings["pool"].dump()));
+         row("learner",
+             fmt::format("{} on {}, goal {}, pool {}", text(settings["algo"]), engine_of(settings),
+                         text(settings["goal"]), settings["pool"].dump()));
 }
 
 std::string describe_run(const Json& run) {
   std::string lines = row("stop", reason(run["stop"]));
   lines += row(
       "net",
-      fmt::format("{} after {}; seed {}, weights hash {}", counted(run["hidden"], "hidden neuron"),
-                  counted(run["epochs"], "epoch"), run["seed"].dump(), text(run["weights_hash"])));
-  lines += row("error", errors_of(run));
-  lines += run.contains("cycles")
-               ? costs_of(run)
-               : row("time", fmt::format("{:.3f} s", run["seconds"].get<double>()));
-  if (run.contains("matched")) {
-    lines += row("verify", fmt::format("PASS: the RTL matched the reference in all {}",
-                                       counted(run["matched"], "event")));
+      fmt::format(
+          "{} after {}; seed {}, weights hash {}",
+          counted(run["hidden"], run["settings"]["algo"] == "kbcc" ? "recruit" : "hidden neuron"),
+          counted(run["epochs"], "epoch"), run["seed"].dump(), text(run["weights_hash"])));
+  lines += sources_of(run) + row("error", errors_of(run));
+  return lines + (run.contains("samples") ? stream_of(run) : "") + closing_of(run);
+}
+
+std::string describe_stream(const std::string& data, const Json& run) {
+  const Json& settings = run["settings"];
+  std::string lines = data + "\n";
+  lines += row("learner", fmt::format("delta rule on {}, step {}", engine_of(settings),
+                                      settings["stream_step"].dump()));
+  lines += stream_of(run) + row("net", "weights hash " + text(run["weights_hash"]));
+  if (run.contains("cycles_per_sample")) {
+    lines += row("sample", counted(run["cycles_per_sample"], "cycle") + " on average");
   }
-  for (const auto& [kind, path] : run["files"].items()) lines += row(kind, text(path));
-  return lines;
+  return lines + closing_of(run);
 }
 
 std::string describe_mismatch(const Json& run) {
   const Json& mismatch = run["mismatch"];
-  std::string lines = fmt::format("MISMATCH after {} (seed {}, cycle {})\n",
-                                  counted(run["matched"], "matching event"), run["seed"].dump(),
-                                  grouped(mismatch["cycle"]));
-  lines += row("where", text(mismatch["where"])) + row("model", text(mismatch["reference"])) +
-           row("rtl", text(mismatch["rtl"])) + row("replay", text(mismatch["replay"]));
-  for (const auto& [kind, path] : run["files"].items()) lines += row(kind, text(path));
-  return lines;
+  const std::string seed = run.contains("seed") ? "seed " + run["seed"].dump() + ", " : "";
+  return fmt::format("MISMATCH after {} ({}cycle {})\n", counted(run["matched"], "matching event"),
+                     seed, grouped(mismatch["cycle"])) +
+         row("where", text(mismatch["where"])) + row("model", text(mismatch["reference"])) +
+         row("rtl", text(mismatch["rtl"])) + row("replay", text(mismatch["replay"])) +
+         files_of(run);
 }
 
 std::string RunTable::add(const Json& run) {

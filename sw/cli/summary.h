@@ -6,13 +6,18 @@
 
 namespace cascore {
 
-// Each turns runs, as --json prints them, into lines for a person.
+/// A run as --json prints it.
+std::string json_line(const nlohmann::ordered_json& run);
+
+// Each of the following turns runs, as --json prints them, into lines for a person.
 
 /// The problem, the task and the engine.
 std::string describe_setup(const std::string& data, const nlohmann::ordered_json& run);
 
 /// The whole story of a single run.
 std::string describe_run(const nlohmann::ordered_json& run);
+
+std::string describe_stream(const std::string& data, const nlohmann::ordered_json& run);
 
 std::string describe_mismatch(const nlohmann::ordered_json& run);
 

@@ -4,12 +4,13 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "sw/base/input_error.h"
-#include "sw/base/output_file.h"
 #include "sw/cli/commands.h"
 #include "sw/cli/console.h"
+#include "sw/cli/run_files.h"
+#include "sw/cli/sources.h"
 #include "sw/cli/summary.h"
 #include "sw/data/builtin_problems.h"
+#include "sw/data/read_table.h"
 #include "sw/run/interrupt.h"
 #include "sw/run/run_json.h"
 #include "sw/run/workers.h"
@@ -21,8 +22,16 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
 
-constexpr std::int64_t kReplayCycles = 400;
-constexpr std::int64_t kReplayLeadCycles = 350;
+/// How long Ctrl-C waits for a neuron boundary, unless the user has named a checkpoint.
+constexpr std::chrono::seconds kCheckpointGrace{5};
+
+/// Says that the run is winding down, and gives up on a checkpoint that nobody asked for.
+void await_checkpoint(const TrainCommand& command, NoteBoard& notes) {
+  notes.post("finishing this neuron to save a checkpoint; Ctrl-C again abandons the run");
+  if (command.checkpoint || time_winding_down() < kCheckpointGrace) return;
+  notes.post("no checkpoint, since the neuron takes long; with --checkpoint FILE, Ctrl-C waits");
+  throw Interrupted();
+}
 
 /// With several runs, `net.json` becomes `net-seed7.json`.
 fs::path path_for(const TrainCommand& command, fs::path path, std::uint64_t seed) {
@@ -31,108 +40,110 @@ fs::path path_for(const TrainCommand& command, fs::path path, std::uint64_t seed
       fmt::format("{}-seed{}{}", path.stem().string(), seed, path.extension().string()));
 }
 
-/// Refuses, before any work, an output that cannot be written or that would destroy an input.
-void check_outputs(const TrainCommand& command) {
-  std::vector<fs::path> taken{command.data.data, command.data.validation.value_or(""),
-                              command.data.test.value_or("")};
-  if (is_builtin_problem(command.data.data)) taken.front().clear();
-  const auto check = [&](const fs::path& path) {
-    check_writable(path);
-    for (const fs::path& other : taken) {
-      std::error_code absent;
-      if (fs::equivalent(path, other, absent) ||
-          path.lexically_normal() == other.lexically_normal()) {
-        throw InputError(
-            fmt::format("{}: this run already uses that file; choose another name", path.string()));
-      }
-    }
-  };
+void check_files(const TrainCommand& command) {
+  FileClaims claims;
+  for (const auto& data :
+       {{command.data.data}, command.data.validation, command.data.test, command.stream}) {
+    if (data) claims.reads_data(*data);
+  }
+  for (const std::string& source : command.sources) claims.reads(source);
   const auto claim = [&](const fs::path& given) {
-    for (int run = 0; run < command.runs; ++run)
-      check(path_for(command, given, command.seed + run));
-    taken.push_back(path_for(command, given, command.seed));
+    for (int run = 1; run < command.runs; ++run) {
+      claims.check(path_for(command, given, command.seed + run));
+    }
+    claims.writes(path_for(command, given, command.seed));
   };
+  // A resumed run may replace its checkpoint by a later one.
+  if (command.checkpoint) claim(*command.checkpoint);
+  if (command.resume) claims.reads(*command.resume);
   if (command.model) claim(*command.model);
-  if (command.request.wave) {
-    claim(command.request.wave->path);
-    claim(WaveFile::layout_path(command.request.wave->path));
+  if (const auto& wave = command.request.watch.wave) {
+    claim(wave->path);
+    claim(WaveFile::layout_path(wave->path));
   }
 }
 
-std::string shell_word(const std::string& word) {
-  const auto plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("-_./=:,+").find(letter) != std::string::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, plain)) return word;
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
+/// A name in the current folder that destroys nothing.
+fs::path spare_checkpoint_path() {
+  fs::path path = "cascore.checkpoint";
+  for (int number = 2; fs::exists(path); ++number)
+    path = fmt::format("cascore-{}.checkpoint", number);
+  return path;
 }
 
-std::string replay_command(const TrainCommand& command, const RunResult& result) {
-  std::vector<std::string> words;
-  std::ranges::transform(command.replay_words, std::back_inserter(words), shell_word);
-  return fmt::format("{} --seed {} --wave mismatch.fst --wave-from {} --wave-cycles {}",
-                     fmt::join(words, " "), result.seed,
-                     std::max<std::int64_t>(result.mismatch->cycle - kReplayLeadCycles, 0),
-                     kReplayCycles);
-}
+Json run_seed(const TrainCommand& command, RunRequest request, const Problem& problem,
+              std::uint64_t seed, bool shows_progress) {
+  if (auto& wave = request.watch.wave) wave->path = path_for(command, wave->path, seed);
+  std::optional<TableParts> stream;
+  if (command.stream) {
+    stream.emplace(*command.stream, command.data.read);
+    request.stream = {[&stream] { return asked_to_wind_down() ? std::nullopt : stream->next(); }};
+  }
 
-Json run_seed(const TrainCommand& command, const Problem& problem, std::uint64_t seed,
-              bool shows_progress) {
-  RunRequest request = command.request;
-  request.default_goal = is_builtin_problem(command.data.data) ? Goal::kFit : Goal::kGeneralize;
-  if (request.wave) request.wave->path = path_for(command, request.wave->path, seed);
-
+  NoteBoard notes;
   ProgressLine progress(shows_progress);
   const RunResult result =
       run(problem, request, seed, [&](int hidden, std::int64_t epochs, double rmse) {
         throw_if_interrupted();
-        progress.show(seed, hidden, epochs, rmse);
+        if (asked_to_wind_down()) return await_checkpoint(command, notes);
+        if (!progress.is_due()) return;
+        progress.show(fmt::format("seed {}: {} neurons, epoch {}, output RMSE {:.4f}", seed, hidden,
+                                  epochs, rmse));
       });
 
   Json json = to_json(result);
   json["files"] = Json::object();
-  if (result.mismatch) json["mismatch"]["replay"] = replay_command(command, result);
-  if (command.model && result.outcome) {
+  if (result.checkpoint) {
+    const fs::path path =
+        command.checkpoint ? path_for(command, *command.checkpoint, seed) : spare_checkpoint_path();
+    save_checkpoint(path, *result.checkpoint);
+    json["files"]["checkpoint"] = path.string();
+  }
+  // Half a run's net must not replace a finished model unless the pause was planned.
+  if (command.model && result.outcome && !(result.checkpoint && asked_to_wind_down())) {
     const fs::path path = path_for(command, *command.model, seed);
-    save_model(path, result.model(), {{"seed", seed}, {"settings", json["settings"]}});
+    save_model(path, result.model(), {{"seed", result.seed}, {"settings", json["settings"]}});
     json["files"]["model"] = path.string();
   }
-  if (result.wrote_wave) {
-    json["files"]["wave"] = request.wave->path.string();
-    json["files"]["layout"] = WaveFile::layout_path(request.wave->path).string();
-  }
+  std::vector<std::string> words = command.replay_words;
+  if (!command.resume) words.insert(words.end(), {"--seed", std::to_string(seed)});
+  add_watch_results(json, result, request.watch, words);
   return json;
 }
 
 }  // namespace
 
 ExitStatus TrainCommand::execute() const {
-  check_outputs(*this);
+  check_files(*this);
+  RunRequest common = request;
+  common.default_goal = is_builtin_problem(data.data) ? Goal::kFit : Goal::kGeneralize;
+  std::ranges::transform(sources, std::back_inserter(common.sources), load_source);
+  std::optional<Checkpoint> resumed;
+  if (resume) common.resume = &resumed.emplace(load_checkpoint(*resume));
   const Problem problem = load_problem(data);
   NoteBoard notes;
   notes.post_all(problem.notes);
 
-  defer_interrupts();
+  defer_interrupts(runs == 1);
+  if (runs == 1) common.wants_pause = asked_to_wind_down;
   const int processes = std::min(jobs.value_or(available_cores()), runs);
   ExitStatus status = kDone;
   RunTable table;
+  bool first = true;
   const auto work = [&](int index) {
     throw_if_interrupted();
-    return run_seed(*this, problem, seed + index, processes == 1);
+    return run_seed(*this, common, problem, seed + index, processes == 1);
   };
   for_each_in_parallel(runs, processes, work, [&](const Json& run) {
     notes.post_all(run["notes"]);
     if (run.contains("mismatch")) status = kMismatchOrFault;
-    if (json) return print(run.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
-    if (run["seed"] == seed) print(describe_setup(data.data, run));
+    if (json) return print(json_line(run));
+    if (std::exchange(first, false)) print(describe_setup(data.data, run));
     if (run.contains("mismatch")) return print(describe_mismatch(run));
     print(runs == 1 ? describe_run(run) : table.add(run));
   });
   print(table.close());
-  return status;
+  return status == kDone && asked_to_wind_down() ? kInterrupted : status;
 }
 
 }  // namespace cascore

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <span>
 
 #include "sw/base/input_error.h"
@@ -122,15 +123,30 @@ void refuse_totals_row(const Table& table) {
 
 }  // namespace
 
-Table read_delimited_file(LineReader& reader, const ReadOptions& options) {
+struct DelimitedReader::State {
+  LineReader& reader;
+  TableLayout layout;
+  FieldSplitter splitter;
+  NumberReader numbers;
+};
+
+DelimitedReader::DelimitedReader(LineReader& reader, const ReadOptions& options) {
   const TableLayout layout = find_layout(reader, options.header);
+  state_.reset(new State{reader, layout, FieldSplitter(layout.separator),
+                         NumberReader(layout.separator, options.decimal)});
+}
+
+DelimitedReader::~DelimitedReader() = default;
+
+Table DelimitedReader::read(std::size_t rows) {
+  auto& [reader, layout, splitter, numbers] = *state_;
   const std::size_t most_rows = kMaxCells / layout.width;
   Table table = empty_table(reader.source(), layout);
-  FieldSplitter splitter(layout.separator);
-  NumberReader numbers(layout.separator, options.decimal);
   std::size_t comments = 0;
 
-  while (const auto text = reader.next()) {
+  while (table.lines.size() < rows) {
+    const auto text = reader.next();
+    if (!text) break;
     const std::size_t line = reader.line();
     if (line < layout.first_data_line) continue;
     if (is_comment(*text)) {
@@ -159,13 +175,18 @@ Table read_delimited_file(LineReader& reader, const ReadOptions& options) {
       }
     }
   }
-  if (table.rows() == 0) reader.fail(reader.line(), "the file ends without a row of data");
   numbers.check_settled(table);
-  refuse_totals_row(table);
   if (comments > 0) {
     table.notes.push_back(
         fmt::format("{}: comment lines skipped among the rows: {}", table.source, comments));
   }
+  return table;
+}
+
+Table read_delimited_file(LineReader& reader, const ReadOptions& options) {
+  Table table = DelimitedReader(reader, options).read(std::numeric_limits<std::size_t>::max());
+  if (table.rows() == 0) reader.fail(reader.line(), "the file ends without a row of data");
+  refuse_totals_row(table);
   return table;
 }
 

@@ -21,6 +21,9 @@ class LineReader {
   /// The next line without its line end, valid until the next call; nothing at the end.
   std::optional<std::string_view> next();
 
+  /// Starts the limit on a file's size anew, for a caller that has let go of what it read.
+  void forget_bytes() { bytes_read_ = 0; }
+
   /// The 1-based number of the line that next() returned last.
   [[nodiscard]] std::size_t line() const { return line_; }
   [[nodiscard]] const std::string& source() const { return source_; }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sw/chip/memory_weights.h"
+#include "sw/chip/source_image.h"
 #include "sw/learn/fixed_arithmetic.h"
 
 namespace cascore {
@@ -14,43 +15,52 @@ void throw_on_failure(const Driver& driver, const Chip& chip) {
                               register_info(chip, driver.failure()->reg).name));
 }
 
+/// Places the rows, the sources and any net to take over.
+void fill_region(Word* region, const Layout& layout, const Formats& formats, const Job& job) {
+  write_rows(FixedArithmetic(formats), job, {region + layout.rows_base, layout.row_stride});
+  std::ranges::copy(source_image(job.pool(), formats), region + layout.sources_base);
+  MemoryWeights table(region, layout, formats);
+  write_start(job, table);
+  for (int neuron = 0; neuron < job.parameters.resume.hidden; ++neuron) {
+    table.store_log(TableMap(job.parameters).frozen_column(neuron), job.start->recruits.at(neuron));
+  }
+}
+
 }  // namespace
 
 ChipOutcome learn_on_chip(Bus& bus, const Region& region, const Chip& chip, const Job& job,
                           const ProgressCallback& on_progress) {
-  const Program program = Program::at_page(region.page, job.parameters);
+  const Program program = Program::at_page(region.page, job.parameters, packed_layout(job.pool()));
   if (program.region_pages * kPageWords > std::ssize(region.words)) {
     throw ChipFault(fmt::format("the job needs a region of {} bytes and has {}",
                                 program.region_pages * kPageBytes, region.words.size_bytes()));
   }
   const Formats formats = formats_of(chip);
-  const Layout& layout = program.layout;
-  write_rows(FixedArithmetic(formats), job, {&region.words[layout.rows_base], layout.row_stride});
+  fill_region(region.words.data(), program.layout, formats, job);
 
   Driver driver(bus, chip);
   driver.start(program);
   throw_on_failure(driver, chip);
   while (!bus.wait_for_interrupt()) {
+    if (job.wants_pause && job.wants_pause()) driver.command(Command::kPause);
     if (on_progress) on_progress(driver.progress());
   }
   const RunReport report = driver.finish();
   throw_on_failure(driver, chip);
-  if (report.stop == Stop::kBusError || report.stop == Stop::kOutOfRegion) {
+  if (is_fault(report.stop)) {
     throw ChipFault(fmt::format("the chip stopped with the fault {}", name(report.stop)));
   }
 
-  MemoryWeights table(region.words.data(), layout, formats);
-  const TableMap map(job.parameters);
-  Outcome outcome{.network = {},
-                  .recruits = {},
-                  .stop = report.stop,
-                  .epochs = report.epochs,
-                  .saturations = static_cast<std::uint64_t>(report.counters.saturations)};
-  for (int neuron = 0; neuron < report.best.hidden; ++neuron) {
-    outcome.recruits.push_back(table.load_log(map.frozen(neuron, 0).column));
-  }
-  outcome.network = read_network(table, map, report.best, outcome.recruits, formats);
-  return {outcome, report.counters};
+  MemoryWeights table(region.words.data(), program.layout, formats);
+  const int logged = report.stop == Stop::kPaused ? report.hidden : report.best.hidden;
+  const Ending ending{report.stop,
+                      report.epochs,
+                      static_cast<std::uint64_t>(report.counters.saturations),
+                      report.best,
+                      report.output_buffer,
+                      report.random_state,
+                      table.load_logs(TableMap(job.parameters), logged)};
+  return {read_outcome(job, ending, table, formats), report.counters};
 }
 
 }  // namespace cascore

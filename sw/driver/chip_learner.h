@@ -6,7 +6,7 @@
 
 #include "sw/driver/bus.h"
 #include "sw/driver/driver.h"
-#include "sw/learn/learner.h"
+#include "sw/learn/job.h"
 
 namespace cascore {
 
@@ -28,7 +28,7 @@ struct ChipOutcome {
 };
 
 /// The host's whole part in learning: it places the rows, starts the chip, sleeps, and reads the
-/// best net. The region needs Layout::packed(job.parameters).pages(). Throws ChipFault.
+/// best net. The region needs packed_layout(job.pool()).pages(). Throws ChipFault.
 ChipOutcome learn_on_chip(Bus& bus, const Region& region, const Chip& chip, const Job& job,
                           const ProgressCallback& on_progress = {});
 

@@ -18,25 +18,32 @@ void Driver::start(const Program& program) {
   for (const RegisterInfo& info : registers_of(chip_)) {
     if (info.access == Access::kSetting) write(info.reg, values[info.reg]);
   }
-  write(Reg::kCommand, static_cast<std::int64_t>(Command::kStart));
+  command(Command::kStart);
 }
 
+void Driver::command(Command command) { write(Reg::kCommand, static_cast<std::int64_t>(command)); }
+
+bool Driver::busy() { return read(Reg::kBusy) != 0; }
+
 Progress Driver::progress() {
-  return {
-      .hidden = static_cast<int>(read(Reg::kHidden)),
-      .epochs = read(Reg::kEpochs),
-      .train_error = static_cast<double>(read(Reg::kTrainError)) * formats_of(chip_).mean().lsb()};
+  return {.hidden = static_cast<int>(read(Reg::kHidden)),
+          .epochs = read(Reg::kEpochs),
+          .train_error = read_mean(Reg::kTrainError)};
 }
 
 RunReport Driver::finish() {
   const RunReport report{.stop = static_cast<Stop>(read(Reg::kStop)),
                          .epochs = read(Reg::kEpochs),
+                         .hidden = static_cast<int>(read(Reg::kHidden)),
                          .best = {.hidden = static_cast<int>(read(Reg::kBestHidden)),
-                                  .buffer = static_cast<int>(read(Reg::kBestBuffer))},
+                                  .buffer = static_cast<int>(read(Reg::kBestBuffer)),
+                                  .validation_error = read_mean(Reg::kBestError)},
+                         .output_buffer = static_cast<int>(read(Reg::kOutputBuffer)),
+                         .random_state = static_cast<std::uint32_t>(read(Reg::kRandomState)),
                          .counters = {.cycles = read(Reg::kCycles),
                                       .macs = read(Reg::kMacs),
                                       .saturations = read(Reg::kSaturations)}};
-  write(Reg::kCommand, static_cast<std::int64_t>(Command::kClear));
+  command(Command::kClear);
   return report;
 }
 
@@ -47,6 +54,10 @@ std::int64_t Driver::read(Reg reg) {
   check(bus_.read(offset, low), reg);
   if (register_info(chip_, reg).max > kLargestWord) check(bus_.read(offset + 4, high), reg);
   return std::int64_t{high} << 32 | low;
+}
+
+double Driver::read_mean(Reg reg) {
+  return static_cast<double>(read(reg)) * formats_of(chip_).mean().lsb();
 }
 
 void Driver::write(Reg reg, std::int64_t value) {

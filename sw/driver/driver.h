@@ -21,7 +21,10 @@ struct Counters {
 struct RunReport {
   Stop stop = Stop::kNone;
   std::int64_t epochs = 0;
+  int hidden = 0;
   BestNet best;
+  int output_buffer = 0;
+  std::uint32_t random_state = 0;
   Counters counters;
 };
 
@@ -42,6 +45,9 @@ class Driver {
   /// further.
   void start(const Program& program);
 
+  /// During a run: ABORT, RESET or PAUSE. After RESET there is no interrupt; wait for !busy().
+  void command(Command command);
+  bool busy();
   Progress progress();
 
   /// Reads the report and lowers the interrupt.
@@ -52,6 +58,7 @@ class Driver {
 
  private:
   std::int64_t read(Reg reg);
+  double read_mean(Reg reg);
   void write(Reg reg, std::int64_t value);
   void check(bool good, Reg reg);
 

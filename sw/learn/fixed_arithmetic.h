@@ -79,6 +79,25 @@ class FixedArithmetic {
     return std::floor(weight * formats_.weight.scale()) * formats_.weight.lsb();
   }
 
+  /// While streaming, a weight has kRemainderBits more bits, kept in place of its Rprop step. They
+  /// start at one half, so that the weight proper is the nearest one.
+  static constexpr int kRemainderBits = 14;
+  [[nodiscard]] double first_remainder() const {
+    return (1 << (kRemainderBits - 1)) * formats_.weight.lsb();
+  }
+  /// Takes a change, rounded to those bits, from a weight.
+  /// RTL twin: cascore_delta_rule.
+  void nudge(double change, double& weight, double& remainder, std::uint64_t& saturations) const {
+    const Format coarse = formats_.weight;
+    const Format fine{coarse.bits + kRemainderBits, coarse.fraction + kRemainderBits};
+    const double moved = weight + remainder / (1 << kRemainderBits) -
+                         std::floor(change * fine.scale() + 0.5) * fine.lsb();
+    const double limited = fine.saturate(moved);
+    saturations += limited != moved ? 1 : 0;
+    weight = floor_weight(limited);
+    remainder = (limited - weight) * (1 << kRemainderBits);
+  }
+
   /// Solves the normal equations (see solve_exactly) by Gauss-Seidel sweeps without a divider.
   /// RTL twin: cascore_solver.
   [[nodiscard]] Eigen::MatrixXd solve(const Eigen::MatrixXd& gram, int sweeps,

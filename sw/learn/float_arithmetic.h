@@ -44,6 +44,12 @@ class FloatArithmetic {
   [[nodiscard]] double round_step(double step) const { return std::max(step, kSmallestStep); }
   [[nodiscard]] double floor_weight(double weight) const { return weight; }
 
+  [[nodiscard]] double first_remainder() const { return 0; }
+  void nudge(double change, double& weight, double& /*remainder*/,
+             std::uint64_t& /*saturations*/) const {
+    weight -= change;
+  }
+
   [[nodiscard]] Eigen::MatrixXd solve(const Eigen::MatrixXd& gram, int /*sweeps*/,
                                       std::uint64_t& /*saturations*/) const {
     return solve_exactly(gram);

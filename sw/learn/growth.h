@@ -2,13 +2,14 @@
 
 #include <cstdint>
 
+#include "sw/learn/pass.h"
+
 namespace cascore {
 
 /// The log entry of one installed neuron.
 struct Recruit {
-  int fan_in = 0;
-  int candidate = 0;  ///< Its place in the pool.
-  double score = 0;   ///< The fall in the mean training error that won it the place.
+  Candidate candidate;
+  double score = 0;  ///< What won it the place: the fall in the mean error, or its covariance.
   std::int64_t epoch = 0;
 };
 

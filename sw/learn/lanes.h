@@ -38,12 +38,27 @@ struct Broadcast {
   [[nodiscard]] Broadcast transposed() const { return {data, column_stride, row_stride}; }
 };
 
+/// Every `stride`-th of some vectors.
+template <typename Vector>
+struct Strided {
+  Vector* data = nullptr;
+  std::ptrdiff_t stride = 1;
+
+  Vector& operator[](std::ptrdiff_t index) const { return data[index * stride]; }
+  [[nodiscard]] Strided from(std::ptrdiff_t index) const { return {data + index * stride, stride}; }
+};
+
+/// The rows that a pass takes at a time, and one vector for each of them.
+inline constexpr int kBlockRows = 32;
+template <typename Scalar>
+using LaneColumn = std::array<Lanes<Scalar>, kBlockRows>;
+
 namespace detail {
 
 /// Keeps `Size` sums in registers for a whole inner product.
 template <typename Scalar, int Size>
-void multiply_add_tile(const Broadcast<Scalar>& matrix, const Lanes<Scalar>* vectors, int depth,
-                       Lanes<Scalar>* sums) {
+void multiply_add_tile(const Broadcast<Scalar>& matrix, Strided<const Lanes<Scalar>> vectors,
+                       int depth, Strided<Lanes<Scalar>> sums) {
   [&]<int... Row>(std::integer_sequence<int, Row...>) {
     std::array<Lanes<Scalar>, Size> tile{sums[Row]...};
     for (int k = 0; k < depth; ++k) {
@@ -61,8 +76,8 @@ void multiply_add_tile(const Broadcast<Scalar>& matrix, const Lanes<Scalar>* vec
 /// It serves the forward pass and, on the transposed rows, the gradient. Eigen's general product
 /// spends most of its time packing at this width.
 template <typename Scalar>
-void multiply_add(const Broadcast<Scalar>& matrix, const Lanes<Scalar>* vectors, int depth,
-                  Lanes<Scalar>* sums, int count) {
+void multiply_add(const Broadcast<Scalar>& matrix, Strided<const Lanes<Scalar>> vectors, int depth,
+                  Strided<Lanes<Scalar>> sums, int count) {
   constexpr int kRegisters = sizeof(Lanes<Scalar>) / std::max(EIGEN_MAX_STATIC_ALIGN_BYTES, 16);
   constexpr int kTile = std::clamp(12 / std::max(kRegisters, 1), 1, 8);
   static constexpr auto kKernels = []<int... Size>(std::integer_sequence<int, Size...>) {
@@ -72,7 +87,7 @@ void multiply_add(const Broadcast<Scalar>& matrix, const Lanes<Scalar>* vectors,
 
   for (int first = 0; first < count; first += kTile) {
     kKernels[std::min(kTile, count - first) - 1](matrix.from(first, 0), vectors, depth,
-                                                 sums + first);
+                                                 sums.from(first));
   }
 }
 

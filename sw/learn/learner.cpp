@@ -7,46 +7,49 @@ namespace cascore {
 
 template <typename Arithmetic>
 Learner<Arithmetic>::Learner(const Arithmetic& arithmetic, const Job& job)
-    : parameters_(job.parameters),
-      passes_(arithmetic, job.parameters, table_),
-      schedule_(job.parameters) {
+    : job_(job),
+      pool_(job.pool()),
+      passes_(arithmetic, pool_, table_, job.stream),
+      schedule_(pool_, job.start != nullptr ? job.start->recruits : std::vector<Recruit>()) {
   if constexpr (requires { arithmetic.formats(); }) formats_ = arithmetic.formats();
-  reserve_units(parameters_.shape.first_units());
+  reserve_units(job.parameters.shape.first_units());
   write_rows(arithmetic, job, rows());
+  write_start(job, table_);
 }
 
 template <typename Arithmetic>
 void Learner<Arithmetic>::step() {
   const Pass& pass = schedule_.pass();
-  if (pass.kind == PassKind::kInstall) reserve_units(pass.units + 1);
-  const PassResult result = passes_.run(pass, rows());
-  saturations_ += result.saturations;
-  schedule_.advance(result);
+  if (pass.kind == PassKind::kInstall || pass.kind == PassKind::kRecall) {
+    reserve_units(pass.units + pool_.cohort_of(pass.neuron).outputs);
+  }
+  result_ = passes_.run(pass, rows());
+  saturations_ += result_.saturations;
+  schedule_.advance(result_);
 }
 
 template <typename Arithmetic>
 Outcome Learner<Arithmetic>::finish(const ProgressCallback& on_progress) {
   while (!schedule_.done()) {
+    if (job_.wants_pause && job_.wants_pause()) schedule_.request_pause();
     step();
     if (on_progress) on_progress(schedule_.progress());
   }
-  const BestNet& best = schedule_.best();
-  const std::vector<Recruit>& recruits = schedule_.recruits();
-  return {.network = read_network(table_, TableMap(parameters_), best, recruits, formats_),
-          .recruits = {recruits.begin(), recruits.begin() + best.hidden},
-          .stop = schedule_.stop(),
-          .epochs = schedule_.epochs(),
-          .saturations = saturations_};
+  const Pass& last = schedule_.pass();
+  return read_outcome(job_,
+                      {schedule_.stop(), schedule_.epochs(), saturations_, schedule_.best(),
+                       last.output_buffer, last.random_state, schedule_.recruits()},
+                      table_, formats_);
 }
 
 /// Rows widen as the net grows, so that memory and cache hold little more than is in use.
 template <typename Arithmetic>
 void Learner<Arithmetic>::reserve_units(int units) {
   constexpr int kSpareUnits = 8;
-  const int width = RowMap{parameters_.shape.outputs}.units() + units;
+  const int width = RowMap{job_.parameters.shape.outputs}.units() + units;
   if (width <= words_.cols()) return;
-  words_.conservativeResizeLike(
-      decltype(words_)::Zero(parameters_.shape.rows(), width + std::max(kSpareUnits, width / 8)));
+  words_.conservativeResizeLike(decltype(words_)::Zero(job_.parameters.shape.rows(),
+                                                       width + std::max(kSpareUnits, width / 8)));
 }
 
 template class Learner<FloatArithmetic<float>>;

@@ -2,31 +2,54 @@
 
 #include <Eigen/Core>
 #include <cstdint>
+#include <memory>
 #include <optional>
-#include <span>
+#include <string>
 #include <vector>
 
 #include "sw/learn/formats.h"
-#include "sw/learn/growth.h"
+#include "sw/learn/parameters.h"
 #include "sw/learn/samples.h"
-#include "sw/learn/shared_weights.h"
 
 namespace cascore {
 
-/// A learned cascade. Its units are numbered: the bias, the inputs, then the hidden neurons.
-struct Network {
-  int inputs = 0;
-  /// For each tanh neuron, its weights from the leading units.
-  std::vector<Eigen::VectorXd> hidden;
-  /// The weights of the linear outputs: a row for each unit, a column for each output.
-  Eigen::MatrixXd outputs;
-  /// The chip arithmetic that the net was learned in, and is evaluated in; none for float.
-  std::optional<Formats> formats;
+struct Source;
+
+/// What a cascade recruited: a single neuron, or a whole source network.
+struct Hidden {
+  /// A row for each of the leading units. A neuron has one column; a source has one for each of
+  /// its inputs.
+  Eigen::MatrixXd weights;
+  Function function = Function::kTanh;  ///< Of a single neuron.
+  std::shared_ptr<const Source> source{};
+
+  /// The units that it adds to the net.
+  [[nodiscard]] int width() const;
 };
 
-/// Collects the best net of a run from its weight table.
-Network read_network(SharedWeights& table, const TableMap& map, const BestNet& best,
-                     std::span<const Recruit> recruits, const std::optional<Formats>& formats);
+/// A learned cascade. Its units are numbered: the bias, the inputs, then the values of each
+/// recruit.
+struct Network {
+  int inputs = 0;
+  std::vector<Hidden> hidden{};
+  /// A row for each unit, and a column for each output.
+  Eigen::MatrixXd outputs{};
+  Function output_function = Function::kLinear;
+  /// The chip arithmetic that the net is evaluated in; none for floating point.
+  std::optional<Formats> formats{};
+};
+
+/// A frozen network inside another.
+struct Source {
+  std::string name;
+  Network network;
+};
+
+/// Sources may hold sources down to this depth.
+inline constexpr int kMaxNesting = 8;
+
+/// 0 for a net without sources.
+int nesting(const Network& network);
 
 /// The outputs for each row of scaled inputs. With formats they are the chip's, bit for bit.
 RowMatrix evaluate(const Network& network, const RowMatrix& inputs);

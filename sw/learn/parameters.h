@@ -1,8 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 namespace cascore {
+
+/// What a neuron makes of its weighted sum. The chip has the first two.
+enum class Function : std::uint8_t {
+  kLinear,
+  kTanh,
+  kSigmoid,   ///< The logistic function less 0.5.
+  kGaussian,  ///< exp(-sum^2 / 2)
+};
 
 /// The size of a learning problem. Validation rows follow the training rows.
 struct Shape {
@@ -23,18 +32,62 @@ struct Descent {
   int max_windows = 0;
 };
 
+/// The source networks that compete with single neurons in KBCC.
+struct SourcePool {
+  int count = 0;
+  int copies = 1;  ///< Candidates for each source. The first starts wired directly.
+  double first_step = 0;
+  /// The net stops growing at this many units, since a wide source might not fit. 0 means never.
+  int unit_limit = 0;
+};
+
+/// What one run does. The values are those of the STAGES register.
+enum class Stages : std::uint8_t { kGrow, kGrowThenStream, kStream };
+
+/// The last stage: no more neurons, and the delta rule on the output weights, sample by sample.
+struct Streaming {
+  int shift = 0;     ///< The step size is 2^-(4 + shift).
+  double decay = 0;  ///< Times 2^-4, the part of each weight that leaks away with each sample.
+};
+
+/// Where a run takes over a net that is already in the weight table.
+struct Resumption {
+  int hidden = 0;
+  int best_hidden = 0;
+  double best_error = 0;
+  std::int64_t epochs = 0;
+};
+
+/// One phase of Cascade-Correlation as Fahlman and Lebiere ran it.
+struct QuickpropPhase {
+  double epsilon = 0;
+  double decay = 0;
+  double change_threshold = 0;  ///< A smaller relative change does not renew the patience.
+  int patience = 0;
+  int max_epochs = 0;
+};
+
+/// Replaces the chip's methods by those of the published CC and KBCC: random start weights,
+/// sigmoid outputs, Quickprop and patience. Floating point only.
+struct Published {
+  QuickpropPhase output;
+  QuickpropPhase candidate;
+  double source_epsilon = 0;
+  bool siblings = false;  ///< Half of the pool joins the deepest layer; the rest starts a new one.
+};
+
 /// Everything that steers a run, in the form in which the chip's registers hold it.
 /// Errors, decays and the ridge are on the scale of a *mean*: see mean_shift().
 struct Parameters {
-  Shape shape;
+  Shape shape{};
   bool hinge = false;  ///< An output beyond its target has no error.
 
   double ridge = 0;
   int sweeps = 0;
 
   int window = 0;  ///< Epochs between two looks at the progress.
-  Descent output;
-  Descent candidate;
+  Descent output{};
+  Descent candidate{};
   double output_decay = 0;  ///< On weights into outputs.
   double input_decay = 0;   ///< On weights into hidden neurons.
 
@@ -47,6 +100,17 @@ struct Parameters {
   double score_threshold = 0;  ///< Zero is never met.
   double target_error = 0;     ///< Zero is never met.
   int patience = 0;            ///< Neurons that may be added without a better validation error.
+
+  /// Candidates maximise their covariance with the error (CC), not lower the error itself (CBP).
+  bool correlate = false;
+  Function unit = Function::kTanh;  ///< Of single neurons. Any other needs floating point.
+  SourcePool sources{};
+  std::optional<Published> published{};
+
+  Stages stages = Stages::kGrow;  ///< A run that only streams does so on the resumed best net.
+  Streaming streaming{};
+  Resumption resume{};
+  int pause_at = 0;  ///< Pauses once this many neurons are installed; 0 means never.
 };
 
 }  // namespace cascore

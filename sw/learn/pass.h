@@ -15,6 +15,9 @@ enum class PassKind : std::uint8_t {
   kSeed,        ///< Fills the candidate pool with start weights.
   kCandidates,  ///< One epoch of descent on every candidate.
   kInstall,     ///< Freezes the winner and appends its activation to every row.
+  kRecall,      ///< Appends the activation of a neuron that is already frozen.
+  kReceive,     ///< Takes a sample from the stream into the first row.
+  kAnswer,      ///< Sends that row's outputs, and then learns from it.
 };
 
 /// Why a run ended. The values are those of the STOP register.
@@ -26,10 +29,25 @@ enum class Stop : std::uint8_t {
   kMaxHidden,
   kBusError,
   kOutOfRegion,
+  kBadPacket,
+  kAborted,
+  kPaused,
+  kStreamEnd,
 };
+
+constexpr bool is_fault(Stop stop) { return stop >= Stop::kBusError && stop <= Stop::kAborted; }
 
 std::string_view name(PassKind kind);
 std::string_view name(Stop stop);
+
+/// One candidate of the pool, or the frozen neuron that it became.
+struct Candidate {
+  int index = 0;   ///< Its place in the pool.
+  int source = 0;  ///< Counted from 1; 0 for a single neuron.
+  int fan_in = 0;  ///< The leading units that it sees.
+
+  bool operator==(const Candidate&) const = default;
+};
 
 /// One job for a datapath. An epoch scores the weights in one buffer and writes their successors
 /// to another, so the schedule can still keep exactly the weights that were scored.
@@ -41,17 +59,23 @@ struct Pass {
   int output_buffer = 0;
   int next_output_buffer = 0;
   int pool_buffer = 0;
-  int winner = 0;
-  bool fresh = false;   ///< The first epoch of a descent: step sizes start anew.
-  bool scored = false;  ///< A candidate epoch that also measures each candidate's error.
+  Candidate neuron;        ///< What is installed or recalled.
+  bool fresh = false;      ///< The first update of these weights: the rule has no history.
+  bool scored = false;     ///< A candidate epoch that also measures each candidate's error.
+  bool streaming = false;  ///< The pass is about one sample, not about all the rows.
+  bool learns = false;     ///< That sample came with its targets.
   std::uint32_t random_state = 0;
 };
 
 /// What a pass tells the schedule.
 struct PassResult {
-  double error = 0;     ///< Mean squared error, summed over the outputs; of a pool, the lowest.
+  /// The mean squared error, summed over the outputs. Of a pool it is the lowest, where a
+  /// covariance score counts as a negative error.
+  double error = 0;
   bool missed = false;  ///< Some output is at least the score threshold from its target.
-  int winner = 0;
+  Candidate winner;
+  bool ended = false;  ///< The stream had no more samples.
+  bool learns = false;
   std::uint32_t random_state = 0;
   std::uint64_t saturations = 0;
 };

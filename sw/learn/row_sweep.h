@@ -21,8 +21,7 @@ class RowSweep {
   using Scalar = typename Arithmetic::Scalar;
   using Word = typename Arithmetic::Word;
   using Vector = Lanes<Scalar>;
-  static constexpr int kBlockRows = 32;
-  using Column = std::array<Vector, kBlockRows>;
+  using Column = LaneColumn<Scalar>;
 
   /// Some consecutive rows, as scalars.
   struct Block {
@@ -64,17 +63,18 @@ class RowSweep {
   [[nodiscard]] const Vector& weight(int index) const { return weights_[index]; }
   [[nodiscard]] Vector& sum(int index) { return sums_[index]; }
 
-  /// Sets each row's weighted sum of its units.
-  void forward(const Block& block, Column& results) const {
+  /// Sets each row's weighted sum of its units. A lane with several inputs interleaves their
+  /// weights, and this takes those of one.
+  void forward(const Block& block, Column& results, int input = 0, int inputs = 1) const {
     std::fill_n(results.begin(), block.rows, Vector::Zero());
-    multiply_add(block.words.from(0, map_.units()), weights_.data(), units_, results.data(),
-                 block.rows);
+    multiply_add<Scalar>(block.words.from(0, map_.units()), {&weights_[input], inputs}, units_,
+                         {results.data()}, block.rows);
   }
 
-  /// Adds each row's delta times its units to the leading sums.
-  void add_gradient(const Block& block, const Column& deltas) {
-    multiply_add(block.words.from(0, map_.units()).transposed(), deltas.data(), block.rows,
-                 sums_.data(), units_);
+  /// Adds each row's delta times its units to the sums of the same weights.
+  void add_gradient(const Block& block, const Column& deltas, int input = 0, int inputs = 1) {
+    multiply_add<Scalar>(block.words.from(0, map_.units()).transposed(), {deltas.data()},
+                         block.rows, {&sums_[input], inputs}, units_);
   }
 
   /// One word of a row for each lane of the group, from `word` on; zero for idle lanes.

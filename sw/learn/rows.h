@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
-
-#include "sw/learn/parameters.h"
+#include <span>
 
 namespace cascore {
 
@@ -24,5 +24,16 @@ struct RowView {
 
   Word* operator[](std::ptrdiff_t row) const { return words + row * stride; }
 };
+
+/// Fills the words of a row that the user's data decides.
+template <typename Arithmetic>
+void write_row(const Arithmetic& arithmetic, std::span<const float> inputs,
+               std::span<const float> targets, typename Arithmetic::Word* words) {
+  const RowMap map{static_cast<int>(targets.size())};
+  const auto to_word = [&](float value) { return arithmetic.to_word(value); };
+  std::ranges::transform(targets, words + map.targets(), to_word);
+  words[map.units()] = to_word(1);
+  std::ranges::transform(inputs, words + map.units() + 1, to_word);
+}
 
 }  // namespace cascore

@@ -1,2 +1,2 @@
-add_library(cascore_model STATIC model.cpp network_json.cpp)
+add_library(cascore_model STATIC checkpoint.cpp document.cpp knowledge.cpp model.cpp network_json.cpp)
 target_link_libraries(cascore_model PUBLIC cascore_data cascore_learn PRIVATE cascore_files fmt::fmt)

@@ -10,4 +10,13 @@ namespace cascore {
 nlohmann::ordered_json network_to_json(const Network& network);
 Network network_from_json(const nlohmann::json& json);
 
+/// A matrix is a list of its columns.
+nlohmann::ordered_json matrix_to_json(const Eigen::MatrixXd& matrix);
+Eigen::MatrixXd matrix_from_json(const nlohmann::json& json, const std::string& field);
+
+nlohmann::ordered_json formats_to_json(const std::optional<Formats>& formats);
+std::optional<Formats> formats_from_json(const nlohmann::json& json);
+
+std::string_view name(Function function);
+
 }  // namespace cascore

@@ -1,11 +1,15 @@
 # Runs on any engine. Like the command line above it, this layer sees everything.
 add_library(
   cascore_run STATIC
+  capacity.cpp
   defaults.cpp
+  engine.cpp
   interrupt.cpp
   plan.cpp
   run.cpp
   run_json.cpp
   settings.cpp
+  stream_run.cpp
+  table_samples.cpp
   workers.cpp)
 target_link_libraries(cascore_run PUBLIC cascore_model cascore_tb PRIVATE fmt::fmt)

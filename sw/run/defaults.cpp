@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sw/base/input_error.h"
+
 namespace cascore {
 namespace {
 
@@ -10,6 +12,8 @@ constexpr int kDefaultMaxHidden = 128;
 
 void set_common(Settings& settings) {
   settings.pool = 8;
+  settings.copies = 4;
+  settings.source_step = 0x1p-6;
   settings.patience = 8;
   settings.ridge = 0x1p-14;
   settings.sweeps = 64;
@@ -35,7 +39,7 @@ void set_for_fit(Settings& settings, Task task) {
 /// Many modest neurons side by side generalise better than a few sharp ones in a chain.
 void set_for_generalize(Settings& settings, Task task, double rows) {
   settings.holdout = 0.15;
-  settings.layer_width = settings.max_hidden;
+  settings.layer_width = kDefaultMaxHidden;
   settings.output_step = 0x1p-7;
   settings.output_progress = 0x1p-6;
   settings.candidate_step = 0x1p-5;
@@ -47,19 +51,60 @@ void set_for_generalize(Settings& settings, Task task, double rows) {
   settings.input_decay = 0x1p-14 * restraint;
 }
 
+/// Fahlman's suggestions for the two spirals.
+void set_for_published(Settings& settings, Task task) {
+  settings.unit = Function::kSigmoid;
+  settings.layer_width = 1;
+  settings.start_range = 1;
+  settings.output_decay = 0.0001;
+  settings.input_decay = 0;
+  // Linear outputs have no slope to soften the step.
+  settings.output_epsilon = task == Task::kClassify ? 1 : 0.1;
+  settings.output_change = 0.01;
+  settings.output_patience = 12;
+  settings.output_epochs = 100;
+  settings.candidate_epsilon = 100;
+  settings.candidate_change = 0.03;
+  settings.candidate_patience = 8;
+  settings.candidate_epochs = 100;
+  // A large first step would wreck the directly wired copy of a source.
+  settings.source_epsilon = 1;
+}
+
 }  // namespace
 
-Settings resolve_settings(const Choices& choices, const Problem& problem, Goal default_goal) {
-  Settings settings = choices.applied_to({.goal = default_goal});
-  set_common(settings);
-  if (settings.goal == Goal::kFit) {
-    set_for_fit(settings, problem.schema.task);
-  } else {
-    set_for_generalize(settings, problem.schema.task, static_cast<double>(problem.data.rows()));
+double default_stream_step(int units) {
+  // The delta rule diverges once the step times a sample's squared length passes 2.
+  return std::min(std::exp2(-std::ceil(std::log2(2.0 * units))), 0x1p-4);
+}
+
+Settings resolve_settings(const Choices& choices, const Problem& problem,
+                          const Occasion& occasion) {
+  Settings settings = choices.applied_to(
+      {.algo = occasion.has_sources ? Algorithm::kKbcc : Algorithm::kCbp, .goal = occasion.goal});
+  if (occasion.has_sources && settings.algo != Algorithm::kKbcc) {
+    throw InputError("only KBCC recruits sources; leave out --algo, or leave out --source");
   }
+  const bool can_publish = settings.algo != Algorithm::kCbp && settings.engine == Engine::kFloat;
+  if (!choices.has("recipe") && can_publish) settings.recipe = Recipe::kPublished;
+  if (settings.recipe == Recipe::kPublished && !can_publish) {
+    throw InputError("recipe=published needs --algo cc or kbcc on --engine float");
+  }
+
+  set_common(settings);
+  const Task task = problem.schema.task;
+  if (settings.goal == Goal::kFit) {
+    set_for_fit(settings, task);
+  } else {
+    set_for_generalize(settings, task, static_cast<double>(problem.data.rows()));
+  }
+  if (settings.recipe == Recipe::kPublished) set_for_published(settings, task);
   // Whoever names an error criterion wants growth to go on until it is met.
   if (settings.target_error > 0) settings.score_threshold = 0;
-  return choices.applied_to(settings);
+  settings.streams = occasion.streams;
+  settings = choices.applied_to(settings);
+  choices.check_used(settings);
+  return settings;
 }
 
 }  // namespace cascore

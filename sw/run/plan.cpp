@@ -6,17 +6,16 @@
 #include <cmath>
 
 #include "sw/base/input_error.h"
-#include "sw/chip/program.h"
 #include "sw/learn/pass.h"
 #include "sw/learn/random_stream.h"
+#include "sw/run/capacity.h"
+#include "sw/run/defaults.h"
 
 namespace cascore {
 namespace {
 
 /// Targets span -1 to 1.
 constexpr double kTargetSpan = 2;
-/// The normal equations grow with the square of the inputs, and their solution with the cube.
-constexpr int kMaxFloatInputs = 4096;
 
 int shift_of(double power_of_two) {
   return static_cast<int>(std::lround(-std::log2(power_of_two)));
@@ -64,44 +63,23 @@ Parameters to_parameters(const Settings& settings, const Prepared& prepared, std
       .patience = settings.patience};
 }
 
-std::string larger_engine(const Chip& chip) {
-  return chip.max_rows < kBaseChip.max_rows ? "use --chip base" : "use --engine float";
-}
-
-void check_limits(const Parameters& parameters, const Chip& chip) {
-  const auto check = [&](int wanted, int limit, std::string_view what, std::string_view remedy) {
-    if (wanted <= limit) return;
-    throw InputError(fmt::format("this needs {} {}, and chip `{}` holds {}; {}, or {}", wanted,
-                                 what, chip.name, limit, remedy, larger_engine(chip)));
-  };
-  const Shape& shape = parameters.shape;
-  check(shape.inputs, chip.max_inputs, "inputs (each category of a column is one)",
-        "leave columns out with --ignore");
-  check(shape.outputs, chip.max_outputs, "outputs (each class is one)",
-        "check --target, use --task regress if the target is a quantity");
-  check(shape.rows(), chip.max_rows, "rows", "give it fewer");
-  check(parameters.pool, chip.max_pool, "candidates", "lower --pool");
-  check(parameters.max_hidden, chip.max_hidden, "neurons", "lower --max-hidden");
-  check(parameters.patience, chip.max_hidden, "neurons of patience", "lower patience");
-}
-
-std::int64_t region_bytes(const Parameters& parameters) {
-  return Layout::packed(parameters).pages(parameters.shape) * kPageBytes;
-}
-
-/// The most neurons, up to those asked for, that the chip's memory can hold.
-int neurons_that_fit(Parameters parameters, const Chip& chip) {
-  const std::int64_t limit = addressable_words(chip) * std::int64_t{sizeof(Word)};
-  while (region_bytes(parameters) > limit) {
-    if (parameters.max_hidden == 0) {
-      throw InputError(fmt::format(
-          "this needs {} bytes of memory before any neuron is added, and chip `{}` can address {}; "
-          "give it fewer rows or columns, or {}",
-          region_bytes(parameters), chip.name, limit, larger_engine(chip)));
-    }
-    --parameters.max_hidden;
+void add_recipe(Parameters& parameters, const Settings& settings, int sources) {
+  parameters.correlate = settings.algo != Algorithm::kCbp;
+  if (sources > 0) parameters.sources = {sources, settings.copies, settings.source_step};
+  if (settings.streams) {
+    parameters.stages = Stages::kGrowThenStream;
+    parameters.streaming = streaming_for(settings.stream_step, settings.output_decay);
   }
-  return parameters.max_hidden;
+  if (settings.recipe != Recipe::kPublished) return;
+  if (settings.streams) throw InputError("--stream needs recipe=chip");
+  parameters.unit = settings.unit;
+  parameters.published = {
+      .output = {settings.output_epsilon, settings.output_decay, settings.output_change,
+                 settings.output_patience, settings.output_epochs},
+      .candidate = {settings.candidate_epsilon, settings.input_decay, settings.candidate_change,
+                    settings.candidate_patience, settings.candidate_epochs},
+      .source_epsilon = settings.source_epsilon,
+      .siblings = settings.siblings};
 }
 
 /// Rounds down, so that a net that meets the register also meets the user's criterion.
@@ -118,20 +96,34 @@ double representable_target(double target, const Chip& chip) {
 
 }  // namespace
 
-Parameters plan_run(Settings& settings, bool max_hidden_is_default, const Prepared& prepared,
-                    std::uint64_t seed, Notes& notes) {
-  Parameters parameters = to_parameters(settings, prepared, seed);
-  if (settings.engine == Engine::kFloat) {
-    if (parameters.shape.inputs <= kMaxFloatInputs) return parameters;
-    throw InputError(fmt::format(
-        "this needs {} inputs (each category of a column is one), and cascore takes {}; leave "
-        "columns out with --ignore",
-        parameters.shape.inputs, kMaxFloatInputs));
+Streaming streaming_for(double step, double decay) {
+  constexpr double kLargestStep = 0x1p-4;
+  return {shift_of(step / kLargestStep), decay * step / kLargestStep};
+}
+
+void plan_run(Job& job, Settings& settings, bool max_hidden_is_default, const Prepared& prepared,
+              std::uint64_t seed, Notes& notes) {
+  const auto plan = [&] {
+    const int pause_at = job.parameters.pause_at;
+    job.parameters = to_parameters(settings, prepared, seed);
+    job.parameters.pause_at = pause_at;
+    add_recipe(job.parameters, settings, static_cast<int>(job.sources.size()));
+    if (job.start != nullptr) job.start->apply_to(job.parameters);
+    if (settings.engine != Engine::kFloat) check_capacity(job, settings.chip, notes);
+  };
+  if (settings.streams && settings.stream_step == 0) {
+    settings.stream_step = default_stream_step(
+        1 + static_cast<int>(prepared.encoding.input_count()) + settings.max_hidden);
   }
+  plan();
+  if (job.parameters.resume.hidden > settings.max_hidden) {
+    throw InputError(fmt::format("the checkpoint has {} neurons already; raise --max-hidden",
+                                 job.parameters.resume.hidden));
+  }
+  if (settings.engine == Engine::kFloat) return check_float_capacity(job.parameters);
 
   const Chip& chip = settings.chip;
-  check_limits(parameters, chip);
-  if (const int fitting = neurons_that_fit(parameters, chip); fitting < settings.max_hidden) {
+  if (const int fitting = neurons_that_fit(job, chip); fitting < settings.max_hidden) {
     const std::string room = fmt::format(
         "with these rows, the memory of chip `{}` holds {} neurons", chip.name, fitting);
     if (!max_hidden_is_default) {
@@ -139,16 +131,10 @@ Parameters plan_run(Settings& settings, bool max_hidden_is_default, const Prepar
     }
     notes.push_back(room);
     settings.max_hidden = fitting;
-    parameters = to_parameters(settings, prepared, seed);
+    plan();
   }
-  parameters.target_error = representable_target(parameters.target_error, chip);
-
-  const RegisterValues values = encode(Program::at_page(0, parameters), chip);
-  if (const auto refused = first_out_of_range(values, chip)) {
-    throw InputError(fmt::format("these settings put {} into register {}, which holds {} to {}",
-                                 values[refused->reg], refused->name, refused->min, refused->max));
-  }
-  return quantise(parameters, chip);
+  job.parameters.target_error = representable_target(job.parameters.target_error, chip);
+  round_to_registers(job, chip);
 }
 
 }  // namespace cascore

@@ -3,17 +3,21 @@
 #include <cstdint>
 
 #include "sw/data/problem.h"
-#include "sw/learn/parameters.h"
+#include "sw/learn/job.h"
 #include "sw/run/settings.h"
 
 namespace cascore {
 
-/// Turns settings in the user's terms into the learner's parameters, rounded as the engine holds
-/// them. Throws InputError, naming the limit and the way out, if the problem exceeds the chip.
+/// Turns settings in the user's terms into the parameters of a job that has all else, rounded as
+/// the engine holds them. Throws InputError, naming the limit and the way out, if the problem
+/// exceeds the chip.
 ///
 /// If `max_hidden_is_default` and memory cannot hold that many neurons, it lowers
 /// `settings.max_hidden` to what fits, and says so in `notes`.
-Parameters plan_run(Settings& settings, bool max_hidden_is_default, const Prepared& prepared,
-                    std::uint64_t seed, Notes& notes);
+void plan_run(Job& job, Settings& settings, bool max_hidden_is_default, const Prepared& prepared,
+              std::uint64_t seed, Notes& notes);
+
+/// The delta rule with this step size, and the weight decay that the net was trained with.
+Streaming streaming_for(double step, double decay);
 
 }  // namespace cascore

@@ -2,116 +2,59 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
 #include <cmath>
 
 #include "sw/base/input_error.h"
+#include "sw/learn/fnv1a.h"
 #include "sw/run/defaults.h"
+#include "sw/run/interrupt.h"
 #include "sw/run/plan.h"
-#include "tb/rtl_wave.h"
-#include "tb/tlm_wave.h"
-#include "tb/verify.h"
 
 namespace cascore {
 namespace {
 
-/// One run, from prepared rows to the engine's outcome.
-class Runner {
- public:
-  Runner(const RunRequest& request, const Job& job, ProgressCallback on_progress, RunResult& result)
-      : request_(request),
-        job_{result.settings.chip, job, result.settings.latency},
-        on_progress_(std::move(on_progress)),
-        result_(result) {}
-
-  void run() {
-    switch (result_.settings.engine) {
-      case Engine::kFloat:
-        return timed([&] { result_.outcome = learn(job_.job, std::nullopt, on_progress_); });
-      case Engine::kFixed:
-        return timed(
-            [&] { result_.outcome = learn(job_.job, formats_of(job_.chip), on_progress_); });
-      case Engine::kTlm:
-        return with_wave<TlmWave>([&](TlmWave* wave) { run_tlm(wave); });
-      case Engine::kRtl:
-        return with_wave<RtlWave>([&](RtlWave* wave) { run_rtl(wave); });
-    }
+std::string rows_hash(const Job& job) {
+  Fnv1a hash;
+  for (const Samples* part : {&job.train, &job.validation}) {
+    hash.add_matrix(part->inputs);
+    hash.add_matrix(part->targets);
   }
+  return fmt::format("{:016x}", hash.value());
+}
 
- private:
-  template <typename Work>
-  void timed(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    result_.seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+void take_over(const Checkpoint& checkpoint, const Settings& settings, Job& job) {
+  if (checkpoint.formats != settings.formats()) {
+    throw InputError(
+        checkpoint.formats
+            ? "the checkpoint is in a chip's arithmetic; resume it on fixed, tlm or rtl"
+            : "the checkpoint is in floating point; resume it with --engine float");
   }
-
-  template <typename Wave, typename Work>
-  void with_wave(Work work) {
-    if (!request_.wave) return work(nullptr);
-    Wave wave(request_.wave->path, window());
-    try {
-      work(&wave);
-    } catch (...) {
-      wave.finish();
-      throw;
-    }
-    result_.wrote_wave = wave.finish();
-    if (!result_.wrote_wave) result_.notes.emplace_back("the run ended before the waveform began");
+  if (checkpoint.rows_hash != rows_hash(job) ||
+      checkpoint.shape.inputs != job.train.inputs.cols() ||
+      checkpoint.shape.outputs != job.train.targets.cols()) {
+    throw InputError(
+        "the checkpoint was learning other rows; give the same data, with the same options for its "
+        "columns, and keep the goal, the scaling and the holdout");
   }
+  job.sources = checkpoint.sources;
+  job.start = &checkpoint.snapshot;
+}
 
-  /// The TLM chip changes its signals once a step, so by default all of its run is recorded.
-  [[nodiscard]] WaveWindow window() const {
-    const WaveRequest& wave = *request_.wave;
-    if (result_.settings.engine == Engine::kTlm && !wave.from && !wave.cycles) return {};
-    return place_window(job_, wave.from, wave.cycles.value_or(WaveWindow::kDefaultCycles),
-                        on_progress_);
+std::vector<Knowledge> offer_all(const std::vector<SourceModel>& sources, RunResult& result) {
+  const bool halves = result.settings.unit == Function::kSigmoid;
+  std::vector<Knowledge> offered;
+  offered.reserve(sources.size());
+  for (const SourceModel& source : sources) {
+    offered.push_back(offer(source, result.encoding, halves ? Function::kSigmoid : Function::kTanh,
+                            result.settings.formats(), result.notes));
   }
+  return offered;
+}
 
-  void run_tlm(TlmWave* wave) {
-    PassListener listener;
-    if (wave != nullptr) listener = [wave](const PassRecord& record) { wave->record(record); };
-    timed([&] { keep(learn_on_tlm(job_, on_progress_, listener)); });
-  }
-
-  void run_rtl(RtlWave* wave) {
-    Bench bench;
-    if (wave != nullptr) bench.probes.push_back(wave);
-    if (!request_.verify) return timed([&] { keep(learn_on_rtl(job_, on_progress_, bench)); });
-
-    std::optional<BitFlip> flip;
-    if (request_.inject) {
-      bench.probes.push_back(&flip.emplace(job_, BitFlip::Ram::kGradientSums));
-      result_.notes.push_back(fmt::format(
-          "--inject flips the lowest bit of a gradient sum in the RTL at cycle {}", flip->cycle()));
-    }
-    timed([&] {
-      const Verdict verdict = verify(job_, bench, on_progress_);
-      result_.matched = verdict.matched;
-      result_.mismatch = verdict.mismatch;
-      if (verdict.result) keep(*verdict.result);
-    });
-  }
-
-  void keep(const ChipOutcome& chip) {
-    result_.outcome = chip.outcome;
-    result_.counters = chip.counters;
-  }
-
-  const RunRequest& request_;
-  ChipJob job_;
-  ProgressCallback on_progress_;
-  RunResult& result_;
-};
-
-void check_request(const RunRequest& request, const Settings& settings) {
-  if (request.verify && settings.engine != Engine::kRtl) {
-    throw InputError("verify always runs the RTL against `fixed`; leave out --engine");
-  }
-  if (request.wave && !settings.has_cycles()) {
-    throw InputError("only a chip has a waveform; give --wave with --engine tlm or --engine rtl");
-  }
+std::function<bool()> pause_or_abandon(const std::function<bool()>& wanted,
+                                       const Settings& settings) {
+  if (!wanted || settings.engine == Engine::kFloat || settings.chip.streams != 0) return wanted;
+  return [wanted] { return wanted() ? throw Interrupted() : false; };
 }
 
 std::optional<double> error_on(const EncodedRows& part, const RunResult& result) {
@@ -137,33 +80,53 @@ void suggest_fit(const EncodedRows& training, RunResult& result) {
 
 RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t seed,
               const RunProgress& on_progress) {
+  const Checkpoint* resume = request.resume;
+  const Choices choices =
+      resume != nullptr ? request.choices.over(resume->settings) : request.choices;
+  const bool has_sources = resume != nullptr ? !resume->sources.empty() : !request.sources.empty();
   RunResult result;
-  result.seed = seed;
+  result.seed = resume != nullptr ? resume->seed : seed;
   Settings& settings = result.settings;
-  settings = resolve_settings(request.choices, problem, request.default_goal);
-  check_request(request, settings);
+  settings = resolve_settings(choices, problem,
+                              {request.default_goal, has_sources, request.stream.has_value()});
+  request.watch.check(settings);
 
   const Prepared prepared =
-      prepare(problem, {settings.holdout, settings.holdout_rows, settings.scaling}, seed);
+      prepare(problem, {settings.holdout, settings.holdout_rows, settings.scaling}, result.seed);
   result.notes = prepared.notes;
   result.encoding = prepared.encoding;
-  result.parameters =
-      plan_run(settings, !request.choices.has("max_hidden"), prepared, seed, result.notes);
 
-  const Shape& shape = result.parameters.shape;
   const Samples no_rows;
-  const Job job{result.parameters, prepared.training.samples,
-                shape.validation_rows > 0 ? prepared.validation.samples : no_rows};
+  Job job{.parameters = {.pause_at = request.pause_at},
+          .train = prepared.training.samples,
+          .validation = settings.goal == Goal::kGeneralize ? prepared.validation.samples : no_rows,
+          .wants_pause = pause_or_abandon(request.wants_pause, settings)};
+  if (resume != nullptr) {
+    take_over(*resume, settings, job);
+  } else {
+    job.sources = offer_all(request.sources, result);
+  }
+  std::optional<TableSamples> samples;
+  if (request.stream) job.stream = &samples.emplace(*request.stream, result.encoding, nullptr);
+  plan_run(job, settings, !choices.has("max_hidden"), prepared, result.seed, result.notes);
+  result.parameters = job.parameters;
+
+  const Shape& shape = job.parameters.shape;
   const double to_average = 1 / mean_of_one(shape.train_rows) / shape.outputs;
   const auto report = [&](const Progress& now) {
     if (on_progress) on_progress(now.hidden, now.epochs, std::sqrt(now.train_error * to_average));
   };
-  Runner(request, job, report, result).run();
+  run_engine(job, settings, request.watch, report, result);
+  if (!result.outcome) return result;
 
-  if (result.outcome) {
-    result.errors = {error_on(prepared.training, result), error_on(prepared.validation, result),
-                     error_on(prepared.test, result)};
-    suggest_fit(prepared.training, result);
+  result.errors = {error_on(prepared.training, result), error_on(prepared.validation, result),
+                   error_on(prepared.test, result)};
+  suggest_fit(prepared.training, result);
+  if (samples) result.stream = samples->score();
+  if (const auto& snapshot = result.outcome->snapshot) {
+    result.checkpoint = {result.seed, to_assignments(settings), rows_hash(job),
+                         shape,       settings.formats(),       job.sources,
+                         *snapshot};
   }
   return result;
 }

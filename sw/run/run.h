@@ -1,31 +1,34 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "sw/data/problem.h"
-#include "sw/driver/driver.h"
+#include "sw/model/checkpoint.h"
+#include "sw/model/knowledge.h"
 #include "sw/model/model.h"
-#include "sw/run/settings.h"
-#include "tb/mismatch.h"
-#include "tb/timeline.h"
+#include "sw/run/engine.h"
+#include "sw/run/table_samples.h"
 
 namespace cascore {
-
-struct WaveRequest {
-  std::filesystem::path path;
-  std::optional<Moment> from;
-  std::optional<std::int64_t> cycles;
-};
 
 /// What to do with a problem, apart from the seed.
 struct RunRequest {
   Choices choices;
   Goal default_goal = Goal::kGeneralize;
-  bool verify = false;  ///< Runs the RTL under the scoreboard.
-  bool inject = false;
-  std::optional<WaveRequest> wave;
+  std::vector<SourceModel> sources{};
+  Watch watch{};
+
+  /// Goes on from here, with its settings under the choices, its sources and its seed.
+  const Checkpoint* resume = nullptr;
+  int pause_at = 0;
+  /// Asked now and then; once it says yes, the run pauses after its next neuron. On a chip that
+  /// cannot pause, the run throws Interrupted.
+  std::function<bool()> wants_pause{};
+
+  /// Rows that the same START goes on to learn from, one by one, when growth has ended.
+  std::optional<StreamSource> stream{};
 };
 
 /// The misclassified fraction or the RMSE on each part of the data that exists.
@@ -35,19 +38,14 @@ struct Errors {
   std::optional<double> test;
 };
 
-struct RunResult {
+struct RunResult : EngineResult {
   std::uint64_t seed = 0;
   Settings settings;
   Parameters parameters;
   Encoding encoding;
-  std::optional<Outcome> outcome;  ///< None after a mismatch.
   Errors errors;
-  double seconds = 0;
-  std::optional<Counters> counters;
-  std::optional<std::int64_t> matched;
-  std::optional<Mismatch> mismatch;
-  bool wrote_wave = false;
-  Notes notes;
+  std::optional<Checkpoint> checkpoint;  ///< Of a paused run.
+  std::optional<StreamScore> stream;
 
   [[nodiscard]] Model model() const { return {encoding, outcome.value().network}; }
 };
@@ -56,7 +54,7 @@ struct RunResult {
 using RunProgress = std::function<void(int hidden, std::int64_t epochs, double rmse)>;
 
 /// Splits and encodes the problem, learns it on the chosen engine, and measures the net that comes
-/// back. A waveform is completed even if `on_progress` throws. Throws InputError and ChipFault.
+/// back. Throws InputError and ChipFault.
 RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t seed,
               const RunProgress& on_progress = {});
 

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sw/model/network_json.h"
+
 namespace cascore {
 namespace {
 
@@ -14,17 +16,58 @@ Json or_null(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
 
-Json recruits_of(const Outcome& outcome, const Shape& shape) {
-  const double to_average = 1 / mean_of_one(shape.train_rows) / shape.outputs;
+Json recruits_of(const Outcome& outcome, const Parameters& parameters) {
+  const Shape& shape = parameters.shape;
+  // The published score is a sum over the rows that is already divided by their squared error.
+  const double to_average =
+      (parameters.published ? shape.train_rows : 1) / mean_of_one(shape.train_rows) / shape.outputs;
   Json recruits = Json::array();
-  for (const Recruit& recruit : outcome.recruits) {
-    recruits.push_back({{"kind", "tanh"},
-                        {"score", recruit.score * to_average},
-                        {"epoch", recruit.epoch},
-                        {"fan_in", recruit.fan_in},
-                        {"candidate", recruit.candidate + 1}});
+  for (std::size_t index = 0; index < outcome.recruits.size(); ++index) {
+    const auto& [candidate, score, epoch] = outcome.recruits[index];
+    const Hidden& hidden = outcome.network.hidden[index];
+    Json& recruit = recruits.emplace_back();
+    recruit["kind"] = hidden.source ? "source" : name(hidden.function);
+    if (hidden.source) recruit["source"] = hidden.source->name;
+    recruit.update({{"score", score * to_average},
+                    {"epoch", epoch},
+                    {"fan_in", candidate.fan_in},
+                    {"candidate", candidate.index + 1}});
   }
   return recruits;
+}
+
+std::string_view name_of(Task task) { return task == Task::kClassify ? "classify" : "regress"; }
+
+void add_stream(Json& json, const StreamScore& score, Task task) {
+  json["samples"] = score.samples;
+  json["stream_error"] = or_null(score.stream.error(task));
+  json["frozen_error"] = or_null(score.frozen.error(task));
+  json["stream_trend"] = Json::array();
+  for (const ErrorTally& stretch : score.trend)
+    json["stream_trend"].push_back(or_null(stretch.error(task)));
+}
+
+void add_engine(Json& json, const EngineResult& result, const Settings& settings) {
+  json["weights_hash"] =
+      result.outcome ? Json(fmt::format("{:016x}", weights_hash(result.outcome->network))) : Json();
+  json["seconds"] = result.seconds;
+  if (settings.has_cycles()) {
+    const auto& counters = result.counters;
+    json["cycles"] = counters ? Json(counters->cycles) : Json();
+    json["macs"] = counters ? Json(counters->macs) : Json();
+    json["saturations"] = counters ? Json(counters->saturations) : Json();
+  }
+  if (result.matched) {
+    json["matched"] = *result.matched;
+    json["mismatches"] = result.mismatch ? 1 : 0;
+  }
+  if (const auto& mismatch = result.mismatch) {
+    json["mismatch"] = {{"cycle", mismatch->cycle},
+                        {"where", mismatch->where},
+                        {"reference", mismatch->reference},
+                        {"rtl", mismatch->rtl}};
+  }
+  json["notes"] = result.notes;
 }
 
 }  // namespace
@@ -47,36 +90,32 @@ Json to_json(const RunResult& result) {
             {"epochs", nullptr},
             {"train_error", or_null(result.errors.train)},
             {"validation_error", or_null(result.errors.validation)},
-            {"test_error", or_null(result.errors.test)},
-            {"weights_hash", nullptr},
-            {"seconds", result.seconds}};
-  json["settings"]["task"] = result.encoding.task == Task::kClassify ? "classify" : "regress";
+            {"test_error", or_null(result.errors.test)}};
+  json["settings"]["task"] = name_of(result.encoding.task);
 
   if (const auto& outcome = result.outcome) {
     json["stop"] = name(outcome->stop);
     json["solved"] = outcome->stop == Stop::kScoreThreshold || outcome->stop == Stop::kTargetError;
     json["hidden"] = outcome->recruits.size();
-    json["recruits"] = recruits_of(*outcome, shape);
+    json["recruits"] = recruits_of(*outcome, result.parameters);
     json["epochs"] = outcome->epochs;
-    json["weights_hash"] = fmt::format("{:016x}", weights_hash(outcome->network));
   }
-  if (result.settings.has_cycles()) {
-    const auto& counters = result.counters;
-    json["cycles"] = counters ? Json(counters->cycles) : Json();
-    json["macs"] = counters ? Json(counters->macs) : Json();
-    json["saturations"] = counters ? Json(counters->saturations) : Json();
+  if (result.stream) add_stream(json, *result.stream, result.encoding.task);
+  add_engine(json, result, result.settings);
+  return json;
+}
+
+Json to_json(const StreamResult& result, const Encoding& encoding) {
+  const Json settings = to_json(result.settings);
+  Json json;
+  for (const char* key : kStreamKeys) json["settings"][key] = settings[key];
+  json["settings"]["task"] = name_of(encoding.task);
+  add_stream(json, result.score, encoding.task);
+  if (result.counters && result.score.samples > 0) {
+    json["cycles_per_sample"] =
+        static_cast<double>(result.counters->cycles) / static_cast<double>(result.score.samples);
   }
-  if (result.matched) {
-    json["matched"] = *result.matched;
-    json["mismatches"] = result.mismatch ? 1 : 0;
-  }
-  if (const auto& mismatch = result.mismatch) {
-    json["mismatch"] = {{"cycle", mismatch->cycle},
-                        {"where", mismatch->where},
-                        {"reference", mismatch->reference},
-                        {"rtl", mismatch->rtl}};
-  }
-  json["notes"] = result.notes;
+  add_engine(json, result, result.settings);
   return json;
 }
 

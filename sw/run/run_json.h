@@ -3,10 +3,12 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "sw/run/run.h"
+#include "sw/run/stream_run.h"
 
 namespace cascore {
 
 /// A run as `--json` prints it. docs/command-line.md lists the keys.
 nlohmann::ordered_json to_json(const RunResult& result);
+nlohmann::ordered_json to_json(const StreamResult& result, const Encoding& encoding);
 
 }  // namespace cascore

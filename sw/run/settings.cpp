@@ -7,6 +7,7 @@
 #include <cmath>
 #include <functional>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "sw/base/input_error.h"
 
@@ -15,11 +16,40 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+/// The runs on which a key has an effect.
+struct Scope {
+  std::string_view description;
+  bool (*holds)(const Settings&);
+};
+
+constexpr Scope kAlways{"", [](const Settings& /*settings*/) { return true; }};
+constexpr Scope kOnCc{"--algo cc or kbcc",
+                      [](const Settings& s) { return s.algo != Algorithm::kCbp; }};
+constexpr Scope kOnKbcc{"--algo kbcc",
+                        [](const Settings& s) { return s.algo == Algorithm::kKbcc; }};
+constexpr Scope kOnStream{"a stream", [](const Settings& s) { return s.streams; }};
+constexpr Scope kOnChipRecipe{"recipe=chip",
+                              [](const Settings& s) { return s.recipe == Recipe::kChip; }};
+constexpr Scope kOnPublished{"the published recipe: --algo cc or kbcc on --engine float",
+                             [](const Settings& s) { return s.recipe == Recipe::kPublished; }};
+constexpr Scope kOnChipKbcc{"--algo kbcc with recipe=chip", [](const Settings& s) {
+                              return kOnKbcc.holds(s) && kOnChipRecipe.holds(s);
+                            }};
+constexpr Scope kOnPublishedKbcc{"--algo kbcc with recipe=published", [](const Settings& s) {
+                                   return kOnKbcc.holds(s) && kOnPublished.holds(s);
+                                 }};
+
 struct Key {
   std::string name;
   std::string allowed;  ///< Completes "KEY must be ...".
   std::function<bool(Settings&, const std::string&)> parse;
   std::function<Json(const Settings&)> show;
+  Scope scope = kAlways;
+
+  Key only(const Scope& where) && {
+    scope = where;
+    return std::move(*this);
+  }
 };
 
 template <typename Number>
@@ -70,12 +100,15 @@ std::vector<Key> make_keys() {
   std::vector<std::pair<std::string, Chip>> chips;
   for (const Chip& chip : kNamedChips) chips.emplace_back(chip.name, chip);
   return {
-      choice("algo", &S::algo, {{"cbp", Algorithm::kCbp}}),
+      choice("algo", &S::algo,
+             {{"cbp", Algorithm::kCbp}, {"cc", Algorithm::kCc}, {"kbcc", Algorithm::kKbcc}}),
       choice("engine", &S::engine,
              {{"float", Engine::kFloat},
               {"fixed", Engine::kFixed},
               {"tlm", Engine::kTlm},
               {"rtl", Engine::kRtl}}),
+      choice("recipe", &S::recipe, {{"chip", Recipe::kChip}, {"published", Recipe::kPublished}})
+          .only(kOnCc),
       choice("chip", &S::chip, chips),
       number("latency", &S::latency, 1, kMaxLatency),
       choice("goal", &S::goal, {{"generalize", Goal::kGeneralize}, {"fit", Goal::kFit}}),
@@ -86,23 +119,41 @@ std::vector<Key> make_keys() {
       choice("holdout_rows", &S::holdout_rows,
              {{"random", Holdout::kRandom}, {"last", Holdout::kLast}}),
       number("pool", &S::pool, 1, 1024),
+      number("copies", &S::copies, 1, 64).only(kOnKbcc),
       number("max_hidden", &S::max_hidden, 0, 4096),
-      number("layer_width", &S::layer_width, 1, 4096),
+      number("layer_width", &S::layer_width, 1, 4096).only(kOnChipRecipe),
       number("patience", &S::patience, 1, 4096),
       number("score_threshold", &S::score_threshold, 0.0, 1.0),
       number("target_error", &S::target_error, 0.0, 1e300),
-      number("ridge", &S::ridge, 1e-6, 0.5),
-      number("sweeps", &S::sweeps, 1, 1023),
-      number("window", &S::window, 1, 63),
-      number("output_step", &S::output_step, 0.001, 1.0),
-      power_of_two("output_progress", &S::output_progress, 0.00003, 1),
-      number("output_windows", &S::output_windows, 0, 255),
+      number("ridge", &S::ridge, 1e-6, 0.5).only(kOnChipRecipe),
+      number("sweeps", &S::sweeps, 1, 1023).only(kOnChipRecipe),
+      number("window", &S::window, 1, 63).only(kOnChipRecipe),
+      number("output_step", &S::output_step, 0.001, 1.0).only(kOnChipRecipe),
+      power_of_two("output_progress", &S::output_progress, 0.00003, 1).only(kOnChipRecipe),
+      number("output_windows", &S::output_windows, 0, 255).only(kOnChipRecipe),
       number("output_decay", &S::output_decay, 0.0, 0.12),
-      number("candidate_step", &S::candidate_step, 0.001, 1.0),
-      power_of_two("candidate_progress", &S::candidate_progress, 0.00003, 1),
-      number("candidate_windows", &S::candidate_windows, 1, 255),
+      number("candidate_step", &S::candidate_step, 0.001, 1.0).only(kOnChipRecipe),
+      power_of_two("candidate_progress", &S::candidate_progress, 0.00003, 1).only(kOnChipRecipe),
+      number("candidate_windows", &S::candidate_windows, 1, 255).only(kOnChipRecipe),
       number("input_decay", &S::input_decay, 0.0, 0.12),
       power_of_two("start_range", &S::start_range, 0.03, 4),
+      number("source_step", &S::source_step, 0.001, 1.0).only(kOnChipKbcc),
+      power_of_two("stream_step", &S::stream_step, 0.0000019, 0.0625).only(kOnStream),
+      choice("unit", &S::unit,
+             {{"sigmoid", Function::kSigmoid},
+              {"gaussian", Function::kGaussian},
+              {"tanh", Function::kTanh}})
+          .only(kOnPublished),
+      choice("siblings", &S::siblings, {{"yes", true}, {"no", false}}).only(kOnPublished),
+      number("output_epsilon", &S::output_epsilon, 1e-6, 1e3).only(kOnPublished),
+      number("output_change", &S::output_change, 0.0, 1.0).only(kOnPublished),
+      number("output_patience", &S::output_patience, 1, 10000).only(kOnPublished),
+      number("output_epochs", &S::output_epochs, 1, 100000).only(kOnPublished),
+      number("candidate_epsilon", &S::candidate_epsilon, 1e-6, 1e6).only(kOnPublished),
+      number("candidate_change", &S::candidate_change, 0.0, 1.0).only(kOnPublished),
+      number("candidate_patience", &S::candidate_patience, 1, 10000).only(kOnPublished),
+      number("candidate_epochs", &S::candidate_epochs, 1, 100000).only(kOnPublished),
+      number("source_epsilon", &S::source_epsilon, 1e-6, 1e6).only(kOnPublishedKbcc),
   };
 }
 
@@ -149,10 +200,38 @@ Settings Choices::applied_to(Settings settings) const {
   return settings;
 }
 
+void Choices::check_used(const Settings& settings) const {
+  for (const auto& [name, value] : std::span(assignments_).subspan(inherited_)) {
+    const Scope& scope = std::ranges::find(keys(), name, &Key::name)->scope;
+    if (!scope.holds(settings)) {
+      throw InputError(fmt::format("{} has no effect here; it needs {}", name, scope.description));
+    }
+  }
+}
+
+Choices Choices::over(const std::map<std::string, std::string>& earlier) const {
+  Choices all;
+  for (const auto& [name, value] : earlier) all.set(name, value);
+  all.inherited_ = all.assignments_.size();
+  all.assignments_.insert(all.assignments_.end(), assignments_.begin(), assignments_.end());
+  return all;
+}
+
 Json to_json(const Settings& settings) {
   Json json;
-  for (const Key& key : keys()) json[key.name] = key.show(settings);
+  for (const Key& key : keys()) {
+    if (key.scope.holds(settings)) json[key.name] = key.show(settings);
+  }
   return json;
+}
+
+std::map<std::string, std::string> to_assignments(const Settings& settings) {
+  std::map<std::string, std::string> assignments;
+  const Json json = to_json(settings);
+  for (const auto& [name, value] : json.items()) {
+    assignments[name] = value.is_string() ? value.get<std::string>() : value.dump();
+  }
+  return assignments;
 }
 
 std::vector<std::string> setting_keys() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
@@ -11,7 +12,9 @@
 
 namespace cascore {
 
-enum class Algorithm { kCbp };
+enum class Algorithm { kCbp, kCc, kKbcc };
+/// Whose methods CC and KBCC follow.
+enum class Recipe { kChip, kPublished };
 enum class Engine { kFloat, kFixed, kTlm, kRtl };
 enum class Goal { kGeneralize, kFit };
 
@@ -19,6 +22,7 @@ enum class Goal { kGeneralize, kFit };
 struct Settings {
   Algorithm algo = Algorithm::kCbp;
   Engine engine = Engine::kTlm;
+  Recipe recipe = Recipe::kChip;
   Chip chip = kBaseChip;
   int latency = kDefaultLatency;
   Goal goal = Goal::kGeneralize;
@@ -28,6 +32,7 @@ struct Settings {
   Holdout holdout_rows = Holdout::kRandom;
 
   int pool = 0;
+  int copies = 0;
   int max_hidden = 0;
   int layer_width = 0;
   int patience = 0;
@@ -46,7 +51,26 @@ struct Settings {
   int candidate_windows = 0;
   double input_decay = 0;
   double start_range = 0;
+  double source_step = 0;
+  double stream_step = 0;
 
+  Function unit = Function::kTanh;
+  bool siblings = false;
+  double output_epsilon = 0;
+  double output_change = 0;
+  int output_patience = 0;
+  int output_epochs = 0;
+  double candidate_epsilon = 0;
+  double candidate_change = 0;
+  int candidate_patience = 0;
+  int candidate_epochs = 0;
+  double source_epsilon = 0;
+
+  bool streams = false;  ///< Not a key: it follows from the command.
+
+  [[nodiscard]] std::optional<Formats> formats() const {
+    return engine == Engine::kFloat ? std::nullopt : std::optional(formats_of(chip));
+  }
   [[nodiscard]] bool has_cycles() const { return engine == Engine::kTlm || engine == Engine::kRtl; }
 };
 
@@ -61,13 +85,19 @@ class Choices {
 
   [[nodiscard]] bool has(const std::string& key) const;
   [[nodiscard]] Settings applied_to(Settings settings) const;
+  /// Throws InputError if a choice has no effect under these settings.
+  void check_used(const Settings& settings) const;
+  /// These choices, on top of earlier ones.
+  [[nodiscard]] Choices over(const std::map<std::string, std::string>& earlier) const;
 
  private:
   std::vector<std::pair<std::string, std::string>> assignments_;
+  std::size_t inherited_ = 0;
 };
 
-/// Every key with its value.
+/// Every key that has an effect, with its value.
 nlohmann::ordered_json to_json(const Settings& settings);
+std::map<std::string, std::string> to_assignments(const Settings& settings);
 
 /// The keys that there are.
 std::vector<std::string> setting_keys();

@@ -5,6 +5,8 @@
 #include <systemc>
 #include <tlm>
 
+#include "sw/chip/packets.h"
+
 namespace cascore {
 
 /// Both chip models run at 100 MHz. Only the ratio of delays to this period matters.
@@ -22,12 +24,20 @@ inline constexpr std::size_t kThreadStackBytes = std::size_t{1} << 20;
 /// What a platform sees of a chip, be it the TLM model or the RTL.
 ///
 /// `registers` takes aligned four-byte accesses at offsets from zero. `memory` must grant DMI over
-/// the region; the DMI read latency is the memory's latency for reads and writes alike.
+/// the region; the DMI read latency is the memory's latency for reads and writes alike. The
+/// two stream ports may be left unbound.
 class ChipModule : public sc_core::sc_module {
  public:
+  using SamplePort =
+      sc_core::sc_port<tlm::tlm_blocking_get_if<Packet>, 1, sc_core::SC_ZERO_OR_MORE_BOUND>;
+  using AnswerPort =
+      sc_core::sc_port<tlm::tlm_blocking_put_if<Packet>, 1, sc_core::SC_ZERO_OR_MORE_BOUND>;
+
   tlm::tlm_target_socket<> registers{"registers"};
   tlm::tlm_initiator_socket<> memory{"memory"};
   sc_core::sc_out<bool> interrupt{"interrupt"};
+  SamplePort samples{"samples"};
+  AnswerPort answers{"answers"};
 
  protected:
   explicit ChipModule(const sc_core::sc_module_name& name) : sc_module(name) {}

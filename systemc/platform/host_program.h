@@ -18,6 +18,9 @@ struct PlatformOptions {
   int latency = kDefaultLatency;
   /// The longest that the host sleeps without an interrupt.
   std::int64_t sleep_cycles = 50'000;
+  /// What feeds the chip's stream, and the format of its values.
+  SampleStream* stream = nullptr;
+  Format value_format{};
 };
 
 }  // namespace cascore

@@ -1,6 +1,7 @@
 #include "systemc/platform/platform.h"
 
 #include <cstdlib>
+#include <stdexcept>
 #include <systemc>
 #include <utility>
 
@@ -8,6 +9,7 @@
 #include "systemc/platform/host.h"
 #include "systemc/platform/interconnect.h"
 #include "systemc/platform/memory.h"
+#include "systemc/platform/stream_link.h"
 
 /// The SystemC library refers to sc_main even in a program that has a main() of its own.
 __attribute__((weak)) int sc_main(int /*argc*/, char** /*argv*/) { return EXIT_FAILURE; }
@@ -38,10 +40,14 @@ class Kernel {
 
 void simulate(const ChipFactory& make_chip, const PlatformOptions& options,
               const HostProgram& program) {
+  if (sc_core::sc_curr_simcontext != nullptr && sc_core::sc_is_running()) {
+    throw std::logic_error("a simulation cannot start inside another");
+  }
   const Kernel kernel;
   Host host("host", options, program);
   Interconnect bus("bus");
   Memory memory("memory", options.pages * kPageWords, options.latency);
+  StreamLink link("link", options.stream, options.value_format);
   const std::unique_ptr<ChipModule> chip = make_chip();
   sc_core::sc_signal<bool> interrupt("interrupt");
 
@@ -51,8 +57,11 @@ void simulate(const ChipFactory& make_chip, const PlatformOptions& options,
   bus.registers.bind(chip->registers);
   chip->interrupt.bind(interrupt);
   host.interrupt.bind(interrupt);
+  chip->samples.bind(link);
+  chip->answers.bind(link);
 
   sc_core::sc_start();
+  link.rethrow();
   host.rethrow();
 }
 

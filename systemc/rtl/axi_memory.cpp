@@ -1,7 +1,5 @@
 #include "systemc/rtl/axi_memory.h"
 
-#include "sw/learn/random_stream.h"
-
 namespace cascore {
 namespace {
 
@@ -13,29 +11,24 @@ bool handshake(std::uint8_t valid, std::uint8_t ready) { return valid != 0 && re
 }  // namespace
 
 AxiMemory::AxiMemory(std::span<Word> words, int latency, std::uint32_t stall_seed)
-    : words_(words), latency_(latency), stall_state_(stall_seed) {}
-
-bool AxiMemory::stalls() {
-  if (stall_state_ == 0) return false;
-  stall_state_ = next_random(stall_state_);
-  return stall_state_ % 4 == 0;
-}
+    : words_(words), latency_(latency), stalls_(stall_seed) {}
 
 void AxiMemory::drive(const Pins& pins) {
   // A queue this deep never runs dry, and keeps the core from running ahead without bound.
-  pins.mem_arready_i = static_cast<std::uint8_t>(reads_.size() < latency_ + 2 && !stalls());
-  pins.mem_awready_i = static_cast<std::uint8_t>(!stalls());
-  pins.mem_wready_i = static_cast<std::uint8_t>(!stalls());
+  pins.mem_arready_i = static_cast<std::uint8_t>(reads_.size() < latency_ + 2 && !stalls_.now());
+  pins.mem_awready_i = static_cast<std::uint8_t>(!stalls_.now());
+  pins.mem_wready_i = static_cast<std::uint8_t>(!stalls_.now());
 
-  if (!read_offered_ && !reads_.empty() && reads_.front().due <= cycle_ && !stalls()) {
+  if (!read_offered_ && !reads_.empty() && reads_.front().due <= cycle_ && !stalls_.now()) {
     const std::uint64_t word = reads_.front().word;
     pins.mem_rdata_i = word < words_.size() ? words_[word] : 0;
     pins.mem_rresp_i = word < words_.size() ? kOkay : kDecodeError;
+    pins.mem_rlast_i = static_cast<std::uint8_t>(reads_.front().beats == 1);
     read_offered_ = true;
   }
   pins.mem_rvalid_i = static_cast<std::uint8_t>(read_offered_);
 
-  if (!answer_offered_ && !answers_.empty() && answers_.front().due <= cycle_ && !stalls()) {
+  if (!answer_offered_ && !answers_.empty() && answers_.front().due <= cycle_ && !stalls_.now()) {
     pins.mem_bresp_i = answers_.front().failed ? kDecodeError : kOkay;
     answer_offered_ = true;
   }

@@ -6,6 +6,7 @@
 
 #include "sw/chip/layout.h"
 #include "systemc/rtl/core.h"
+#include "systemc/rtl/stalls.h"
 
 namespace cascore {
 
@@ -40,12 +41,11 @@ class AxiMemory {
     bool failed = false;
   };
 
-  [[nodiscard]] bool stalls();
   void pair_writes();
 
   std::span<Word> words_;
   std::uint64_t latency_;
-  std::uint32_t stall_state_;
+  Stalls stalls_;
   std::uint64_t cycle_ = 0;
 
   std::deque<Burst> reads_;

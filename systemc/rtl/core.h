@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
-#include <string_view>
+#include <type_traits>
 
 #include "sw/chip/chip.h"
 
@@ -23,6 +23,9 @@ namespace cascore {
   PIN(8, mem_wlast_o) PIN(8, mem_bvalid_i) PIN(8, mem_bready_o) PIN(8, mem_bresp_i)              \
   PIN(8, mem_arvalid_o) PIN(8, mem_arready_i) PIN(32, mem_araddr_o) PIN(8, mem_arlen_o)          \
   PIN(8, mem_rvalid_i) PIN(8, mem_rready_o) PIN(16, mem_rdata_i) PIN(8, mem_rresp_i)             \
+  PIN(8, mem_rlast_i) PIN(8, observe_busy_o)                                                     \
+  PIN(8, sample_tvalid_i) PIN(8, sample_tready_o) PIN(16, sample_tdata_i) PIN(8, sample_tlast_i) \
+  PIN(8, answer_tvalid_o) PIN(8, answer_tready_i) PIN(16, answer_tdata_o) PIN(8, answer_tlast_o) \
   PIN(8, observe_pass_valid_o) PIN(8, observe_kind_o) PIN(16, observe_hidden_o)                  \
   PIN(16, observe_fan_in_o) PIN(8, observe_output_buffer_o) PIN(16, observe_winner_o)            \
   PIN(8, observe_sum_valid_o) PIN(8, observe_sum_is_error_o) PIN(64, observe_sum_o)              \
@@ -30,7 +33,7 @@ namespace cascore {
 // clang-format on
 
 struct Pins {
-#define CASCORE_DECLARE_PIN(bits, name) std::uint##bits##_t& name;
+#define CASCORE_DECLARE_PIN(bits, name) std::add_lvalue_reference_t<std::uint##bits##_t> name;
   CASCORE_PINS(CASCORE_DECLARE_PIN)
 #undef CASCORE_DECLARE_PIN
 };

@@ -29,7 +29,7 @@ void RtlChip::start_of_simulation() {
   const auto direct = DirectMemory::at(*bus_[0], 0);
   memory_.emplace(direct.words, direct.latency, bench_.stall_seed);
 
-  pins_.reg_awvalid_i = pins_.reg_wvalid_i = pins_.reg_arvalid_i = 0;
+  pins_.reg_awvalid_i = pins_.reg_wvalid_i = pins_.reg_arvalid_i = pins_.sample_tvalid_i = 0;
   pins_.reg_bready_i = pins_.reg_rready_i = 1;
   pins_.reg_wstrb_i = kAllStrobes;
   memory_->drive(pins_);
@@ -85,8 +85,7 @@ bool RtlChip::write(std::uint32_t offset, std::uint32_t value) {
   pins_.reg_awvalid_i = pins_.reg_wvalid_i = 1;
   tick_through(pins_.reg_awready_o);
   pins_.reg_awvalid_i = pins_.reg_wvalid_i = 0;
-  // The first busy cycle launches the first pass.
-  if (!busy_ && pins_.observe_pass_valid_o != 0) {
+  if (!busy_ && pins_.observe_busy_o != 0) {
     busy_ = true;
     busy_cycles_ = 0;
   }
@@ -101,19 +100,21 @@ void RtlChip::tick_through(const std::uint8_t& signal) {
 
 void RtlChip::tick() {
   memory_->drive(pins_);
+  stream_.drive(pins_);
   pins_.clk_i = 0;
   core_->evaluate();
   if (busy_) {
     for (Probe* probe : bench_.probes) probe->before_edge(*core_, busy_cycles_);
   }
   memory_->sample(pins_);
+  stream_.sample(pins_);
   pins_.clk_i = 1;
   core_->evaluate();
   ++ticks_;
   if (busy_) {
     for (Probe* probe : bench_.probes) probe->after_edge(*core_, busy_cycles_);
     ++busy_cycles_;
-    busy_ = pins_.interrupt_o == 0;
+    busy_ = pins_.observe_busy_o != 0;
   }
 }
 

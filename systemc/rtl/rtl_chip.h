@@ -9,6 +9,7 @@
 
 #include "systemc/platform/chip_module.h"
 #include "systemc/rtl/axi_memory.h"
+#include "systemc/rtl/axi_stream.h"
 #include "systemc/rtl/core.h"
 #include "systemc/rtl/probe.h"
 
@@ -40,6 +41,7 @@ class RtlChip final : public ChipModule {
   const Pins& pins_;
   Bench bench_;
   std::optional<AxiMemory> memory_;
+  AxiStream stream_{*this, bench_.stall_seed};
 
   bool busy_ = false;
   std::int64_t busy_cycles_ = 0;

@@ -12,13 +12,15 @@
 /// The blocks of the TLM chip. Their sockets carry the messages below, as payload extensions.
 namespace cascore::blocks {
 
-/// Registers to sequencer: START.
-struct Start {
+/// Registers to sequencer: a command. Only START uses the program.
+struct Order {
+  Command command = Command::kStart;
   Program program;
 };
 
-/// Sequencer to registers, after each pass. A stop other than kNone ends the run.
+/// Sequencer to registers, after each pass.
 struct Status {
+  bool finished = false;
   Stop stop = Stop::kNone;
   Pass pass;
   Progress progress;
@@ -30,6 +32,7 @@ struct Status {
 /// Sequencer to every other block, before the first pass.
 struct Run {
   const Program& program;
+  const Pool& pool;
   const Timing& timing;
   Word* region = nullptr;
 };

@@ -4,19 +4,18 @@
 
 namespace cascore::blocks {
 
-PassBlock::PassBlock(const sc_core::sc_module_name& name, const Chip& chip)
-    : sc_module(name), arithmetic_(formats_of(chip)) {
+PassBlock::PassBlock(const sc_core::sc_module_name& name, const Chip& chip, SampleStream* stream)
+    : sc_module(name), arithmetic_(formats_of(chip)), stream_(stream) {
   sequencer.register_b_transport(this, &PassBlock::serve);
 }
 
 void PassBlock::serve(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   if (auto* call = received<PassCall>(payload)) {
     carry_out(*call);
-    delay += clock_cycles(run_->timing.cycles(call->pass));
+    delay += clock_cycles(run_->timing.cycles(call->pass, call->result));
   } else if (const auto* run = received<Run>(payload)) {
     run_.emplace(*run);
-    passes_.emplace(arithmetic_, run->program.parameters,
-                    static_cast<cascore::SharedWeights&>(*this));
+    passes_.emplace(arithmetic_, run->pool, static_cast<cascore::SharedWeights&>(*this), stream_);
   }
 }
 
@@ -40,7 +39,7 @@ void ValidationNetwork::store(const Window& /*window*/, const Weights& /*stored*
 void NeuronAddition::carry_out(PassCall& call) {
   PassBlock::carry_out(call);
   if (call.recruit == nullptr) return;
-  const int column = TableMap(program().parameters).frozen(call.pass.hidden, 0).column;
+  const int column = TableMap(program().parameters).frozen_column(call.pass.hidden);
   send(weights, StoreLog{column, *call.recruit});
 }
 

@@ -19,7 +19,7 @@ class PassBlock : public sc_core::sc_module, private cascore::SharedWeights {
   tlm_utils::simple_target_socket<PassBlock> sequencer{"sequencer"};
   tlm_utils::simple_initiator_socket<PassBlock> weights{"weights"};
 
-  PassBlock(const sc_core::sc_module_name& name, const Chip& chip);
+  PassBlock(const sc_core::sc_module_name& name, const Chip& chip, SampleStream* stream = nullptr);
 
  protected:
   virtual void carry_out(PassCall& call);
@@ -31,11 +31,13 @@ class PassBlock : public sc_core::sc_module, private cascore::SharedWeights {
   void load(const Window& window, Weights& loaded) override;
 
   FixedArithmetic arithmetic_;
+  SampleStream* stream_;
   std::optional<Run> run_;
   std::optional<Passes<FixedArithmetic>> passes_;
 };
 
-/// Solves for the output weights, and descends on the outputs and on the candidates.
+/// Solves for the output weights, descends on the outputs and on the candidates, and learns from
+/// the stream.
 /// RTL twin: cascore_training_network.
 class TrainingNetwork final : public PassBlock {
  public:
@@ -52,7 +54,7 @@ class ValidationNetwork final : public PassBlock {
   void store(const Window& window, const Weights& stored) override;
 };
 
-/// Seeds the pool, installs its winner, and logs it.
+/// Seeds the pool, installs its winner and logs it, and recalls frozen neurons.
 /// RTL twin: cascore_neuron_addition.
 class NeuronAddition final : public PassBlock {
  public:

@@ -12,13 +12,18 @@ constexpr int kAccessCycles = 3;
 
 Registers::Registers(const sc_core::sc_module_name& name, const Chip& chip)
     : sc_module(name), chip_(chip) {
-  for (const RegisterInfo& info : registers_of(chip)) {
-    if (info.access != Access::kCommand) values_[info.reg] = info.reset;
-  }
+  reset();
   host.register_b_transport(this, &Registers::serve_host);
   status.register_b_transport(this, &Registers::take_status);
   SC_METHOD(update_interrupt);
   sensitive << pending_changed_;
+}
+
+void Registers::reset() {
+  for (const RegisterInfo& info : registers_of(chip_)) {
+    if (info.access != Access::kCommand) values_[info.reg] = info.reset;
+  }
+  resetting_ = false;
 }
 
 void Registers::serve_host(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
@@ -45,7 +50,9 @@ bool Registers::read(std::uint32_t offset, std::uint32_t& value) {
 }
 
 bool Registers::write(std::uint32_t offset, std::uint32_t value) {
-  if (values_[Reg::kBusy] != 0) return false;
+  const bool interrupts_run = offset == static_cast<std::uint32_t>(Reg::kCommand) &&
+                              value >= static_cast<std::uint32_t>(Command::kAbort);
+  if (values_[Reg::kBusy] != 0 && !interrupts_run) return false;
   for (const RegisterInfo& info : registers_of(chip_)) {
     if (offset != static_cast<std::uint32_t>(info.reg)) continue;
     if (info.access == Access::kReadOnly || value < info.min || value > info.max) return false;
@@ -60,11 +67,17 @@ bool Registers::write(std::uint32_t offset, std::uint32_t value) {
 }
 
 void Registers::write_command(Command command) {
-  set_pending(false);
-  if (command != Command::kStart) return;
-  values_[Reg::kBusy] = 1;
-  started_ = sc_core::sc_time_stamp();
-  send(start, Start{decode(values_, chip_)});
+  if (command != Command::kAbort && command != Command::kPause) set_pending(false);
+  if (command == Command::kStart) {
+    values_[Reg::kBusy] = 1;
+    started_ = sc_core::sc_time_stamp();
+  }
+  resetting_ = resetting_ || command == Command::kReset;
+  if (values_[Reg::kBusy] != 0) {
+    send(orders, Order{command, decode(values_, chip_)});
+  } else if (resetting_) {
+    reset();
+  }
 }
 
 void Registers::take_status(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
@@ -79,7 +92,12 @@ void Registers::take_status(tlm::tlm_generic_payload& payload, sc_core::sc_time&
   values_[Reg::kBestBuffer] = now.best.buffer;
   values_[Reg::kMacs] = now.macs;
   values_[Reg::kSaturations] = now.saturations;
-  if (now.stop == Stop::kNone) return;
+  if (chip_.streams != 0) {
+    values_[Reg::kBestError] = formats_of(chip_).mean().code(now.best.validation_error);
+    values_[Reg::kOutputBuffer] = now.pass.output_buffer;
+  }
+  if (!now.finished) return;
+  if (resetting_) return reset();
   values_[Reg::kCycles] = to_cycles(sc_core::sc_time_stamp() - started_);
   values_[Reg::kBusy] = 0;
   set_pending(true);

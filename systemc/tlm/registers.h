@@ -15,7 +15,7 @@ namespace cascore::blocks {
 class Registers : public sc_core::sc_module {
  public:
   tlm_utils::simple_target_socket<Registers> host{"host"};
-  tlm_utils::simple_initiator_socket<Registers> start{"start"};
+  tlm_utils::simple_initiator_socket<Registers> orders{"orders"};
   tlm_utils::simple_target_socket<Registers> status{"status"};
   sc_core::sc_out<bool> interrupt{"interrupt"};
 
@@ -28,6 +28,7 @@ class Registers : public sc_core::sc_module {
   bool read(std::uint32_t offset, std::uint32_t& value);
   bool write(std::uint32_t offset, std::uint32_t value);
   void write_command(Command command);
+  void reset();
   void set_pending(bool pending);
   void update_interrupt() { interrupt = pending_; }
 
@@ -35,6 +36,7 @@ class Registers : public sc_core::sc_module {
   RegisterValues values_;
   sc_core::sc_time started_;
   bool pending_ = false;
+  bool resetting_ = false;
   sc_core::sc_event pending_changed_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sw/chip/memory_weights.h"
 #include "systemc/platform/chip_module.h"
 #include "systemc/platform/direct_memory.h"
 
@@ -10,73 +11,121 @@ namespace cascore::blocks {
 namespace {
 
 /// One past the last word that a run could touch, whatever strides the host chose.
-std::int64_t extent(const Program& program) {
-  const TableMap table(program.parameters);
-  const Shape& shape = program.parameters.shape;
-  return std::max(
-      program.layout.entry(table.rows() - 1, table.columns()),
-      program.layout.row(shape.rows() - 1) + Layout::packed(program.parameters).row_stride);
+std::int64_t extent(const Layout& layout, const Pool& pool) {
+  const Shape& shape = pool.parameters().shape;
+  return std::max(layout.entry(pool.max_weights() - 1, TableMap(pool.parameters()).columns()),
+                  layout.row(shape.rows() - 1) + packed_layout(pool).row_stride);
+}
+
+/// Whether each neuron sees only units that exist, and the last leaves room in the rows.
+bool is_consistent(const std::vector<Recruit>& recruits, const Pool& pool) {
+  int units = pool.parameters().shape.first_units();
+  for (const auto& [candidate, score, epoch] : recruits) {
+    if (candidate.source > std::ssize(pool.sources()) || candidate.fan_in > units) return false;
+    units += pool.cohort_of(candidate).outputs;
+  }
+  return units <= pool.max_units();
 }
 
 }  // namespace
 
-Sequencer::Sequencer(const sc_core::sc_module_name& name, const Chip& chip, PassListener listener)
-    : sc_module(name), chip_(chip), listener_(std::move(listener)) {
-  start.register_b_transport(this, &Sequencer::take_start);
+Sequencer::Sequencer(const sc_core::sc_module_name& name, const Chip& chip, StreamPort& stream,
+                     PassListener listener)
+    : sc_module(name), chip_(chip), stream_(stream), listener_(std::move(listener)) {
+  orders.register_b_transport(this, &Sequencer::take_order);
   SC_THREAD(await_starts);
   set_stack_size(kThreadStackBytes);
 }
 
-void Sequencer::take_start(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
-  program_ = received<Start>(payload)->program;
-  started_.notify(sc_core::SC_ZERO_TIME);
+void Sequencer::take_order(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
+  const Order& order = *received<Order>(payload);
+  if (order.command == Command::kStart) {
+    program_ = order.program;
+    aborting_ = false;
+    started_.notify(sc_core::SC_ZERO_TIME);
+  } else if (order.command == Command::kPause) {
+    schedule_->request_pause();
+  } else {
+    aborting_ = true;
+    aborted_.notify(sc_core::SC_ZERO_TIME);
+  }
 }
 
 void Sequencer::await_starts() {
   for (;;) {
     wait(started_);
-    run();
+    Stop fault = prepare();
+    while (fault == Stop::kNone && !schedule_->done()) {
+      report(false, schedule_->stop());
+      fault = run_pass();
+    }
+    report(true, fault != Stop::kNone ? fault : schedule_->stop());
   }
 }
 
-void Sequencer::run() {
-  schedule_.emplace(program_.parameters);
+/// The RTL finds a fault in the region when it comes to it. This model looks before it starts.
+Stop Sequencer::prepare() {
+  const Parameters& parameters = program_.parameters;
+  const Layout& layout = program_.layout;
+  const Formats formats = formats_of(chip_);
   cycles_ = macs_ = saturations_ = 0;
-  const auto region = DirectMemory::at(*memory[0], program_.region_page * kPageBytes);
-  const std::int64_t reach = addressable_words(chip_) / kPageWords - program_.region_page;
-  if (extent(program_) > std::min(program_.region_pages, reach) * kPageWords)
-    return report(Stop::kOutOfRegion);
-  if (extent(program_) > std::ssize(region.words)) return report(Stop::kBusError);
+  schedule_.reset();
+  pool_.emplace(parameters);
 
-  timing_.emplace(program_.parameters, program_.layout, chip_.lanes, region.latency);
+  const auto direct = DirectMemory::at(*memory[0], program_.region_page * kPageBytes);
+  const std::int64_t region_words = std::min(
+      program_.region_pages * kPageWords, addressable_words(chip_) - program_.region_page * kPageWords);
+  const auto reachable = direct.words.first(std::min(region_words, std::ssize(direct.words)));
+  const auto sources = read_source_image(
+      reachable.subspan(std::min<std::size_t>(layout.sources_base, reachable.size())),
+      parameters.sources.count, parameters.shape.first_units(), formats);
+  if (!sources) return Stop::kOutOfRegion;
+  pool_.emplace(parameters, *sources);
+
+  const int resumed = std::max(parameters.resume.hidden, parameters.resume.best_hidden);
+  if (extent(layout, *pool_) > region_words || resumed > parameters.max_hidden) {
+    return Stop::kOutOfRegion;
+  }
+  if (extent(layout, *pool_) > std::ssize(reachable)) return Stop::kBusError;
+  const std::vector<Recruit> recruits =
+      MemoryWeights(reachable.data(), layout, formats).load_logs(TableMap(parameters), resumed);
+  if (!is_consistent(recruits, *pool_)) return Stop::kOutOfRegion;
+
+  schedule_.emplace(*pool_, recruits);
+  timing_.emplace(*pool_, layout, chip_.lanes, direct.latency);
+  stream_.begin_run(parameters.shape);
   for (Socket* block :
        {&shared_weights, &training_network, &validation_network, &neuron_addition}) {
-    send(*block, Run{program_, *timing_, region.words.data()});
+    send(*block, Run{program_, *pool_, *timing_, reachable.data()});
   }
-  report(Stop::kNone);
-  while (!schedule_->done()) {
-    run_pass();
-    report(schedule_->stop());
-  }
+  return Stop::kNone;
 }
 
-void Sequencer::run_pass() {
+Stop Sequencer::run_pass() {
   const Pass& pass = schedule_->pass();
   const bool installs = pass.kind == PassKind::kInstall;
   PassCall call{pass, installs ? &schedule_->recruits().back() : nullptr, {}};
   const sc_core::sc_time delay = send(owner(pass.kind), call);
   if (listener_) listener_({cycles_, schedule_->epochs(), pass, call.result, *timing_});
-  wait(delay);
+  if (!aborting_) wait(delay, aborted_);
+  if (aborting_) return Stop::kAborted;
 
   cycles_ += to_cycles(delay);
   macs_ += timing_->macs(pass);
   saturations_ += static_cast<std::int64_t>(call.result.saturations);
   schedule_->advance(call.result);
+  return stream_.bad_packet() ? Stop::kBadPacket : Stop::kNone;
 }
 
-void Sequencer::report(Stop stop) {
-  send(status, Status{stop, schedule_->pass(), schedule_->progress(), schedule_->best(), macs_,
-                      saturations_});
+void Sequencer::report(bool finished, Stop stop) {
+  Status now{finished, stop, {}, {}, {}, macs_, saturations_};
+  now.pass.random_state = program_.parameters.random_state;
+  if (schedule_) {
+    now.pass = schedule_->pass();
+    now.progress = schedule_->progress();
+    now.best = schedule_->best();
+  }
+  send(status, now);
 }
 
 Sequencer::Socket& Sequencer::owner(PassKind kind) {
@@ -85,6 +134,7 @@ Sequencer::Socket& Sequencer::owner(PassKind kind) {
       return validation_network;
     case PassKind::kSeed:
     case PassKind::kInstall:
+    case PassKind::kRecall:
       return neuron_addition;
     default:
       return training_network;

@@ -6,14 +6,17 @@ TlmChip::TlmChip(const sc_core::sc_module_name& name, const Chip& chip,
                  const PassListener& listener)
     : ChipModule(name),
       registers_("register_file", chip),
-      sequencer_("sequencer", chip, listener),
+      stream_port_("stream_port", chip),
+      sequencer_("sequencer", chip, stream_port_, listener),
       shared_weights_("shared_weights", chip),
-      training_network_("training_network", chip),
+      training_network_("training_network", chip, &stream_port_),
       validation_network_("validation_network", chip),
       neuron_addition_("neuron_addition", chip) {
   registers.bind(registers_.host);
   registers_.interrupt.bind(interrupt);
-  registers_.start.bind(sequencer_.start);
+  registers_.orders.bind(sequencer_.orders);
+  stream_port_.samples.bind(samples);
+  stream_port_.answers.bind(answers);
 
   sequencer_.status.bind(registers_.status);
   sequencer_.memory.bind(memory);

@@ -17,6 +17,7 @@ class TlmChip final : public ChipModule {
 
  private:
   blocks::Registers registers_;
+  blocks::StreamPort stream_port_;
   blocks::Sequencer sequencer_;
   blocks::SharedWeights shared_weights_;
   blocks::TrainingNetwork training_network_;

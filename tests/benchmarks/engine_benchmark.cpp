@@ -13,8 +13,8 @@ namespace {
 
 void measure(benchmark::State& state, const std::string& data, RunRequest request,
              const std::string& engine) {
-  request.verify = engine == "verify";
-  request.choices.set("engine", request.verify ? "rtl" : engine);
+  request.watch.verify = engine == "verify";
+  request.choices.set("engine", request.watch.verify ? "rtl" : engine);
   DataOptions options;
   options.data = data;
   const Problem problem = load_problem(options);

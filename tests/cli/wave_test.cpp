@@ -119,7 +119,9 @@ TEST_P(EachEngine, AFullDiskIsReported) {
 TEST_P(EachEngine, CtrlCLeavesAReadableWaveform) {
   const Finished finished = interrupt(" --wave w.fst --wave-cycles 1000000000", 1, true);
   EXPECT_EQ(finished.status, 130) << finished.err;
-  ASSERT_THAT(files(), ElementsAre("w.fst", "w.gtkw"));
+  // Whether a neuron is finished in time for a checkpoint depends on the machine.
+  ASSERT_THAT(files(), testing::AnyOf(ElementsAre("w.fst", "w.gtkw"),
+                                      ElementsAre("cascore.checkpoint", "w.fst", "w.gtkw")));
   const Waveform wave = load("w.fst");
   EXPECT_GT(wave.last_time(), wave.first_time());
   EXPECT_EQ(wave.number(hidden_, wave.first_time()), 0);

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "sw/learn/learner.h"
 #include "tb/verify.h"
 #include "tests/support/jobs.h"
 

@@ -94,7 +94,7 @@ TEST_P(EitherArithmetic, LayerWidthDecidesWhatEachNeuronSees) {
   job.parameters.max_hidden = 5;
   job.parameters.layer_width = 2;
   std::vector<Eigen::Index> fan_ins;
-  for (const auto& weights : learned(job).network.hidden) fan_ins.push_back(weights.size());
+  for (const auto& weights : learned(job).network.hidden) fan_ins.push_back(weights.weights.size());
   EXPECT_EQ(fan_ins, (std::vector<Eigen::Index>{5, 5, 7, 7, 9}));
 }
 
@@ -107,8 +107,8 @@ TEST_P(EitherArithmetic, DecayShrinksTheWeightsThatItActsOn) {
   on_inputs.parameters.input_decay = 0.1;
   const Network free = learned(plain).network;
   EXPECT_LT(learned(on_outputs).network.outputs.norm(), 0.7 * free.outputs.norm());
-  EXPECT_LT(learned(on_inputs).network.hidden.at(0).tail(3).norm(),
-            0.7 * free.hidden.at(0).tail(3).norm());
+  EXPECT_LT(learned(on_inputs).network.hidden.at(0).weights.bottomRows(3).norm(),
+            0.7 * free.hidden.at(0).weights.bottomRows(3).norm());
 }
 
 INSTANTIATE_TEST_SUITE_P(Learner, EitherArithmetic, testing::Bool(),
@@ -147,9 +147,9 @@ void expect_gradient_is_slope(Targets targets, PassKind kind) {
   while (pass.hidden != 1 || pass.kind != kind || pass.scored != of_pool) learner.step();
 
   const TableMap map(parameters);
-  const Window window = of_pool ? map.pool(pass.pool_buffer, pass.fan_in)
+  const Window window = of_pool ? map.pool(pass.pool_buffer, {0, parameters.pool, 0, pass.fan_in})
                                 : map.outputs(pass.output_buffer, pass.units);
-  Passes passes(Exact(), parameters, learner.table());
+  Passes passes(Exact(), learner.pool(), learner.table());
   Weights start;
   learner.table().load(window, start);
   const auto error_with = [&](int row, int column, double change) {
@@ -162,7 +162,7 @@ void expect_gradient_is_slope(Targets targets, PassKind kind) {
 
   constexpr double kChange = 1e-6;
   error_with(0, 0, 0);
-  const Eigen::MatrixXd gradient = passes.sums().products;
+  const Eigen::MatrixXd gradient = passes.sums().products.front();
   ASSERT_GT(std::abs(gradient(1, 0)), 1e-4);
   for (int row = 0; row < window.rows; ++row) {
     for (int column = 0; column < window.columns; ++column) {

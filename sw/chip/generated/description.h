@@ -10,7 +10,7 @@
 
 namespace cascore {
 
-constexpr int clog2(int count) { return std::bit_width(static_cast<unsigned>(count - 1)); }
+constexpr int clog2(int n) { return std::bit_width(static_cast<unsigned>(n - 1)); }
 constexpr std::int64_t all_ones(int bits) { return (std::int64_t{1} << bits) - 1; }
 
 /// The parameters of one chip, and the widths that follow from them.
@@ -42,6 +42,12 @@ struct Chip {
   int table_bits = 0;
   /// 1 if the validation network has multipliers of its own, 0 if it shares them.
   int own_validation = 0;
+  /// 1 if the chip can recruit source networks.
+  int kbcc = 0;
+  /// 1 if it can take over a net from memory: to stream, to predict, or to resume.
+  int streams = 0;
+  /// Entries in each lane's RAM: the weights of one output or candidate, and its score.
+  int lane_depth = 0;
   /// Width of the cycle and MAC counters.
   int counter_bits = 0;
 
@@ -71,16 +77,26 @@ struct Chip {
   constexpr int pool_bits() const { return clog2(max_pool + 1); }
   /// Width of a count of columns in one step.
   constexpr int group_bits() const { return std::max(clog2(lanes + 1), pool_bits()); }
-  /// Width of a position in a row or in a lane's RAM.
-  constexpr int index_bits() const { return std::max(clog2(max_units() + 2 * max_outputs + log_rows()), group_bits()); }
+  /// Most sources in one pool, on a chip with KBCC.
+  static constexpr int max_sources() { return 15; }
+  /// Width of a source's number.
+  constexpr int source_bits() const { return clog2(max_sources() + 1); }
+  /// A source has fewer than 2^slot_bits units, nested ones included.
+  static constexpr int slot_bits() { return 8; }
+  /// Width of a position in a row.
+  constexpr int position_bits() const { return clog2(max_units() + 2 * max_outputs + 1); }
+  /// Width of a position in a lane's RAM.
+  constexpr int index_bits() const { return std::max(clog2(lane_depth), std::max(position_bits(), group_bits())); }
   /// Width of a column of the weight table.
   constexpr int column_bits() const { return std::max(clog2(max_columns() + 1), index_bits()); }
-  /// Width of a stride or a length, in words.
+  /// Width of a stride, in words.
   constexpr int stride_bits() const { return column_bits() + 1; }
+  /// Width of the length of a span of words.
+  constexpr int length_bits() const { return std::max(stride_bits(), kbcc * word_bits()); }
   /// Width of a count of rows.
   constexpr int row_bits() const { return clog2(max_rows + 1); }
   /// Width of a count of rows or of table rows.
-  constexpr int count_bits() const { return std::max(row_bits(), index_bits()); }
+  constexpr int count_bits() const { return std::max(row_bits(), index_bits() + 1); }
   /// Width of a word address in the region.
   constexpr int address_bits() const { return bus_bits - 1; }
   /// Width of the shift that turns a sum into a mean.
@@ -112,6 +128,9 @@ inline constexpr Chip kBaseChip{
     .weight_fraction = 10,
     .table_bits = 10,
     .own_validation = 1,
+    .kbcc = 1,
+    .streams = 1,
+    .lane_depth = 1024,
     .counter_bits = 56,
 };
 inline constexpr Chip kTinyChip{
@@ -129,6 +148,9 @@ inline constexpr Chip kTinyChip{
     .weight_fraction = 10,
     .table_bits = 10,
     .own_validation = 0,
+    .kbcc = 0,
+    .streams = 0,
+    .lane_depth = 128,
     .counter_bits = 40,
 };
 inline constexpr Chip kWideChip{
@@ -146,6 +168,9 @@ inline constexpr Chip kWideChip{
     .weight_fraction = 10,
     .table_bits = 10,
     .own_validation = 1,
+    .kbcc = 1,
+    .streams = 1,
+    .lane_depth = 1024,
     .counter_bits = 56,
 };
 inline constexpr std::array kNamedChips{kBaseChip, kTinyChip, kWideChip};
@@ -157,15 +182,18 @@ enum class Reg : std::uint8_t {
   /// The chip's lanes (bits 7:0), table_bits (11:8), value_bits (16:12), value_fraction (21:17),
   /// weight_bits (26:22) and weight_fraction (31:27).
   kBuild = 0x04,
-  /// 1 (START) begins a run; 2 (CLEAR) lowers the interrupt.
+  /// 1 (START) begins a run. 2 (CLEAR) lowers the interrupt. 3 (ABORT) ends a run as soon as its
+  /// bursts are complete. 4 (RESET) does the same without an interrupt, and resets every register.
+  /// 5 (PAUSE) ends a run after its next neuron.
   kCommand = 0x08,
-  /// 1 from START until the interrupt. Every write is refused meanwhile.
+  /// 1 from START until the interrupt. Meanwhile only ABORT, RESET and PAUSE can be written.
   kBusy = 0x0c,
-  /// Why the run ended: 0 it has not, 1 score threshold, 2 target error, 3 validation, 4
-  /// MAX_HIDDEN, 5 a memory error response, 6 an access outside the region.
+  /// Why growth ended: 0 it has not, 1 score threshold, 2 target error, 3 validation, 4 MAX_HIDDEN
+  /// or UNIT_LIMIT, 5 a memory error response, 6 an access outside the region, 7 a packet of the
+  /// wrong length, 8 ABORT, 9 a pause, 10 there was only a stream.
   kStop = 0x10,
   /// The current pass: 0 solve, 1 outputs, 2 validate, 3 residuals, 4 seed, 5 candidates, 6
-  /// install.
+  /// install, 7 recall, 8 receive, 9 answer.
   kPass = 0x14,
   /// The byte address of the memory region, divided by 512.
   kRegionPage = 0x18,
@@ -210,7 +238,7 @@ enum class Reg : std::uint8_t {
   kOutputDecay = 0x64,
   /// Weight decay on the weights into candidates.
   kInputDecay = 0x68,
-  /// Candidates for each neuron.
+  /// Single candidates for each neuron. With the copies of sources there may be max_pool.
   kPool = 0x6c,
   /// Most neurons to add.
   kMaxHidden = 0x70,
@@ -226,24 +254,57 @@ enum class Reg : std::uint8_t {
   kTargetError = 0x84,
   /// The run ends after this many neurons without a better validation error.
   kPatience = 0x88,
+  /// 0: candidates lower the error (CBP). 1: they maximise their covariance with it (CC, KBCC).
+  kCorrelate = 0x8c,
+  /// Source networks in the pool, or in a net that is taken over. A pool with sources needs
+  /// CORRELATE.
+  kSources = 0x90,
+  /// The word in the region at which the descriptions of the sources start.
+  kSourcesBase = 0x94,
+  /// Candidates for each source. The first starts wired directly.
+  kCopies = 0x98,
+  /// The first Rprop step of a weight into a source.
+  kSourceStep = 0x9c,
+  /// Growth ends when the net has this many units or more. 0 is no limit.
+  kUnitLimit = 0xa0,
+  /// 0: grow. 1: grow, then keep learning from the stream. 2: only stream, on the net in memory.
+  kStages = 0xa4,
+  /// The step size of the stream is 2^-(4 + n).
+  kStreamShift = 0xa8,
+  /// With each sample that is learned, a weight loses this part of itself, over 16.
+  kStreamDecay = 0xac,
+  /// The run pauses when it has installed this many neurons. 0 is never.
+  kPauseAt = 0xb0,
+  /// Neurons that are already in the weight table. Their output weights are in buffer 1.
+  kResumeHidden = 0xb4,
+  /// What BEST_HIDDEN starts as. That net has its output weights in buffer 0.
+  kResumeBestHidden = 0xb8,
+  /// What BEST_ERROR starts as.
+  kResumeBestError = 0xbc,
+  /// What EPOCHS starts as.
+  kResumeEpochs = 0xc0,
   /// Neurons installed so far.
-  kHidden = 0x8c,
+  kHidden = 0xc4,
   /// Epochs so far, of outputs and of candidates.
-  kEpochs = 0x90,
+  kEpochs = 0xc8,
   /// The mean squared training error of the latest output epoch, summed over the outputs.
-  kTrainError = 0x94,
+  kTrainError = 0xcc,
   /// Neurons in the best net.
-  kBestHidden = 0x98,
+  kBestHidden = 0xd0,
   /// The buffer that holds the output weights of the best net.
-  kBestBuffer = 0x9c,
+  kBestBuffer = 0xd4,
+  /// The mean squared validation error of the best net.
+  kBestError = 0xd8,
+  /// The buffer that holds the current output weights.
+  kOutputBuffer = 0xdc,
   /// Clock cycles with BUSY set.
-  kCycles = 0xa0,
+  kCycles = 0xe0,
   /// Useful multiply-accumulates.
-  kMacs = 0xa8,
+  kMacs = 0xe8,
   /// Results that were limited to their format.
-  kSaturations = 0xb0,
+  kSaturations = 0xf0,
 };
-inline constexpr int kRegisterWords = 46;
+inline constexpr int kRegisterWords = 62;
 
 enum class Access : std::uint8_t { kReadOnly, kSetting, kCommand };
 
@@ -257,19 +318,19 @@ struct RegisterInfo {
   std::int64_t reset;
 };
 
-constexpr std::array<RegisterInfo, 43> registers_of(const Chip& chip) {
+constexpr std::array<RegisterInfo, 59> registers_of(const Chip& chip) {
   return {{
       {Reg::kId, "ID", Access::kReadOnly, 0, all_ones(32), 0, 0xCA5C0001},
       {Reg::kBuild, "BUILD", Access::kReadOnly, 0, all_ones(32), 0, chip.lanes + (chip.table_bits << 8) + (chip.value_bits << 12) + (chip.value_fraction << 17) + (chip.weight_bits << 22) + (chip.weight_fraction << 27)},
-      {Reg::kCommand, "COMMAND", Access::kCommand, 1, 2, 0, 1},
+      {Reg::kCommand, "COMMAND", Access::kCommand, 1, 4 + chip.streams, 0, 1},
       {Reg::kBusy, "BUSY", Access::kReadOnly, 0, all_ones(1), 0, 0},
       {Reg::kStop, "STOP", Access::kReadOnly, 0, all_ones(4), 0, 0},
-      {Reg::kPass, "PASS", Access::kReadOnly, 0, all_ones(3), 0, 0},
-      {Reg::kRegionPage, "REGION_PAGE", Access::kSetting, 0, all_ones(chip.address_bits() - chip.page_bits()), 0, 0},
-      {Reg::kRegionPages, "REGION_PAGES", Access::kSetting, 1, 1 << (chip.address_bits() - chip.page_bits()), 0, 1},
+      {Reg::kPass, "PASS", Access::kReadOnly, 0, all_ones(4), 0, 0},
+      {Reg::kRegionPage, "REGION_PAGE", Access::kSetting, 0, all_ones(chip.address_bits() - Chip::page_bits()), 0, 0},
+      {Reg::kRegionPages, "REGION_PAGES", Access::kSetting, 1, 1 << (chip.address_bits() - Chip::page_bits()), 0, 1},
       {Reg::kTableStride, "TABLE_STRIDE", Access::kSetting, 0, all_ones(chip.stride_bits()), 0, 0},
       {Reg::kRowsBase, "ROWS_BASE", Access::kSetting, 0, all_ones(chip.address_bits()), 0, 0},
-      {Reg::kRowStride, "ROW_STRIDE", Access::kSetting, 0, all_ones(chip.index_bits()), 0, 0},
+      {Reg::kRowStride, "ROW_STRIDE", Access::kSetting, 0, all_ones(chip.position_bits()), 0, 0},
       {Reg::kTrainRows, "TRAIN_ROWS", Access::kSetting, 1, chip.max_rows, 0, 1},
       {Reg::kValidationRows, "VALIDATION_ROWS", Access::kSetting, 0, chip.max_rows, 0, 0},
       {Reg::kInputs, "INPUTS", Access::kSetting, 1, chip.max_inputs, 0, 1},
@@ -284,21 +345,37 @@ constexpr std::array<RegisterInfo, 43> registers_of(const Chip& chip) {
       {Reg::kCandidateStep, "CANDIDATE_STEP", Access::kSetting, 1, 1 << chip.weight_fraction, chip.weight_fraction, 1},
       {Reg::kCandidateProgress, "CANDIDATE_PROGRESS", Access::kSetting, 0, all_ones(4), 0, 0},
       {Reg::kCandidateWindows, "CANDIDATE_WINDOWS", Access::kSetting, 1, all_ones(8), 0, 1},
-      {Reg::kOutputDecay, "OUTPUT_DECAY", Access::kSetting, 0, all_ones(15), chip.decay_fraction(), 0},
-      {Reg::kInputDecay, "INPUT_DECAY", Access::kSetting, 0, all_ones(15), chip.decay_fraction(), 0},
+      {Reg::kOutputDecay, "OUTPUT_DECAY", Access::kSetting, 0, all_ones(15), Chip::decay_fraction(), 0},
+      {Reg::kInputDecay, "INPUT_DECAY", Access::kSetting, 0, all_ones(15), Chip::decay_fraction(), 0},
       {Reg::kPool, "POOL", Access::kSetting, 1, chip.max_pool, 0, 1},
       {Reg::kMaxHidden, "MAX_HIDDEN", Access::kSetting, 0, chip.max_hidden, 0, 0},
       {Reg::kLayerWidth, "LAYER_WIDTH", Access::kSetting, 1, chip.max_hidden, 0, 1},
       {Reg::kStartShift, "START_SHIFT", Access::kSetting, 0, all_ones(3), 0, 0},
       {Reg::kRandomState, "RANDOM_STATE", Access::kSetting, 1, all_ones(32), 0, 1},
       {Reg::kScoreThreshold, "SCORE_THRESHOLD", Access::kSetting, 0, all_ones(chip.value_bits - 1), chip.value_fraction, 0},
-      {Reg::kTargetError, "TARGET_ERROR", Access::kSetting, 0, all_ones(chip.mean_bits() - 1), chip.mean_fraction(), 0},
+      {Reg::kTargetError, "TARGET_ERROR", Access::kSetting, 0, all_ones(Chip::mean_bits() - 1), chip.mean_fraction(), 0},
       {Reg::kPatience, "PATIENCE", Access::kSetting, 1, chip.max_hidden, 0, 1},
+      {Reg::kCorrelate, "CORRELATE", Access::kSetting, 0, all_ones(1), 0, 0},
+      {Reg::kSources, "SOURCES", Access::kSetting, 0, chip.kbcc != 0 ? Chip::max_sources() : 0, 0, 0},
+      {Reg::kSourcesBase, "SOURCES_BASE", Access::kSetting, 0, chip.kbcc != 0 ? all_ones(chip.address_bits()) : 0, 0, 0},
+      {Reg::kCopies, "COPIES", Access::kSetting, 1, chip.kbcc != 0 ? chip.max_pool : 1, 0, 1},
+      {Reg::kSourceStep, "SOURCE_STEP", Access::kSetting, 0, chip.kbcc != 0 ? 1 << chip.weight_fraction : 0, chip.weight_fraction, 0},
+      {Reg::kUnitLimit, "UNIT_LIMIT", Access::kSetting, 0, chip.kbcc != 0 ? chip.max_units() : 0, 0, 0},
+      {Reg::kStages, "STAGES", Access::kSetting, 0, chip.streams != 0 ? 2 : 0, 0, 0},
+      {Reg::kStreamShift, "STREAM_SHIFT", Access::kSetting, 0, chip.streams != 0 ? all_ones(4) : 0, 0, 0},
+      {Reg::kStreamDecay, "STREAM_DECAY", Access::kSetting, 0, chip.streams != 0 ? all_ones(15) : 0, Chip::decay_fraction(), 0},
+      {Reg::kPauseAt, "PAUSE_AT", Access::kSetting, 0, chip.streams != 0 ? chip.max_hidden : 0, 0, 0},
+      {Reg::kResumeHidden, "RESUME_HIDDEN", Access::kSetting, 0, chip.streams != 0 ? chip.max_hidden : 0, 0, 0},
+      {Reg::kResumeBestHidden, "RESUME_BEST_HIDDEN", Access::kSetting, 0, chip.streams != 0 ? chip.max_hidden : 0, 0, 0},
+      {Reg::kResumeBestError, "RESUME_BEST_ERROR", Access::kSetting, 0, chip.streams != 0 ? all_ones(Chip::mean_bits() - 1) : 0, chip.mean_fraction(), 0},
+      {Reg::kResumeEpochs, "RESUME_EPOCHS", Access::kSetting, 0, chip.streams != 0 ? all_ones(31) : 0, 0, 0},
       {Reg::kHidden, "HIDDEN", Access::kReadOnly, 0, all_ones(chip.hidden_bits()), 0, 0},
       {Reg::kEpochs, "EPOCHS", Access::kReadOnly, 0, all_ones(31), 0, 0},
-      {Reg::kTrainError, "TRAIN_ERROR", Access::kReadOnly, 0, all_ones(chip.mean_bits() - 1), chip.mean_fraction(), 0},
+      {Reg::kTrainError, "TRAIN_ERROR", Access::kReadOnly, 0, all_ones(Chip::mean_bits() - 1), chip.mean_fraction(), 0},
       {Reg::kBestHidden, "BEST_HIDDEN", Access::kReadOnly, 0, all_ones(chip.hidden_bits()), 0, 0},
       {Reg::kBestBuffer, "BEST_BUFFER", Access::kReadOnly, 0, all_ones(2), 0, 0},
+      {Reg::kBestError, "BEST_ERROR", Access::kReadOnly, 0, chip.streams != 0 ? all_ones(Chip::mean_bits() - 1) : 0, chip.mean_fraction(), 0},
+      {Reg::kOutputBuffer, "OUTPUT_BUFFER", Access::kReadOnly, 0, chip.streams != 0 ? all_ones(2) : 0, 0, 0},
       {Reg::kCycles, "CYCLES", Access::kReadOnly, 0, all_ones(chip.counter_bits), 0, 0},
       {Reg::kMacs, "MACS", Access::kReadOnly, 0, all_ones(chip.counter_bits), 0, 0},
       {Reg::kSaturations, "SATURATIONS", Access::kReadOnly, 0, all_ones(chip.counter_bits), 0, 0},

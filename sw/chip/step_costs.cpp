@@ -1,0 +1,147 @@
+#include "sw/chip/step_costs.h"
+
+#include <algorithm>
+
+namespace cascore {
+namespace {
+
+/// Around every step: two cycles to describe it, one to start its engine, one to say it is done.
+constexpr int kStepCycles = 4;
+/// The lanes' pipeline, and the store engine's.
+constexpr int kStages = 5;
+/// A state that starts a transfer.
+constexpr int kFetchCycles = 1;
+/// An engine sees the memory port idle a cycle after the last write is answered.
+constexpr int kIdleCycles = 1;
+/// A candidate's activation is not ready for two cycles; its delta is computed in the second.
+constexpr int kTurnCycles = 2;
+/// After a row of the normal equations: the last product, a shift for each bit, the write.
+constexpr int kDivideCycles = 2 + Chip::mean_bits() + 1;
+/// One operation of the source engine: a slot to the delta, a score, or a slope.
+constexpr int kSingleCycles = 1;
+/// The stream port holds each word for a cycle, so that no path runs from port to port.
+constexpr int kReceiveWordCycles = 2;
+
+}  // namespace
+
+StepCosts::StepCosts(const Pool& pool, const Layout& layout, int latency)
+    : pool_(pool),
+      shape_(pool.parameters().shape),
+      layout_(layout),
+      sources_(describe_sources(pool)),
+      latency_(latency) {}
+
+Traffic StepCosts::entries(const Window& window) const {
+  return {layout_.entry(window.row, window.column),
+          Layout::kEntryWords * window.rows * window.columns};
+}
+
+Step StepCosts::read(std::string_view job, const Traffic& traffic) const {
+  return {job, kStepCycles + latency_ + traffic.words, traffic};
+}
+
+std::int64_t StepCosts::write_cycles(int words) const {
+  return kFetchCycles + words + latency_ + kIdleCycles;
+}
+
+Step StepCosts::load(const Window& window) const { return read("load", entries(window)); }
+
+Step StepCosts::load_wiring(int source, int weights) const {
+  return read("load",
+              {layout_.sources_base + sources_[source - 1].wiring, Layout::kEntryWords * weights});
+}
+
+Step StepCosts::store(std::string_view job, const Window& window) const {
+  const Traffic written = entries(window);
+  return {job, kStepCycles + kStages + written.words + latency_ + kIdleCycles, {}, written};
+}
+
+Step StepCosts::report(std::string_view job, int means) {
+  // A mean leaves the store engine's pipeline two stages early.
+  return {job, kStepCycles + means + (kStages - 2) + kIdleCycles};
+}
+
+Step StepCosts::solve(const Window& gram) const {
+  const int sweeps = pool_.parameters().sweeps;
+  const Traffic sweep = entries(gram);
+  return {
+      "solve",
+      kStepCycles + sweeps * (kFetchCycles + latency_ + sweep.words + gram.rows * kDivideCycles),
+      {sweep.address, sweeps * sweep.words}};
+}
+
+Step StepCosts::forward(std::string_view job, int first_row, int rows, int units, int lanes) const {
+  const std::int64_t slot = std::max(shape_.outputs, lanes) + units;
+  return {job,
+          kStepCycles + kFetchCycles + latency_ + (rows + 1) * slot + kStages,
+          {layout_.row(first_row) + shape_.outputs, std::int64_t{rows} * (shape_.outputs + units)}};
+}
+
+Step StepCosts::candidates(int fan_in, bool scored) const {
+  const std::int64_t rows = shape_.train_rows;
+  const int slot = (scored ? 3 : 2) * shape_.outputs + fan_in + kTurnCycles;
+  return {"candidates",
+          kStepCycles + kFetchCycles + latency_ + (rows + 2) * slot + kStages,
+          {layout_.row(0), rows * (2 * shape_.outputs + fan_in)}};
+}
+
+Step StepCosts::write_back(std::string_view job, int rows, int units, int word, int lanes) const {
+  const std::int64_t words = shape_.outputs + units;
+  return {job,
+          kStepCycles + (rows + 1) * (kFetchCycles + words) +
+              rows * (latency_ + kStages + write_cycles(lanes)),
+          {layout_.row(0) + shape_.outputs, rows * words},
+          {layout_.row(0) + word, std::int64_t{rows} * lanes}};
+}
+
+Step StepCosts::read_log(int column) const { return read("read log", entries({-1, column, 1, 1})); }
+
+Step StepCosts::describe(int source) const {
+  return read("describe", {layout_.sources_base + SourceDescription::kWords * (source - 1),
+                           SourceDescription::kWords});
+}
+
+/// Reads a row, sums each input of the source, and runs its forward list.
+std::int64_t StepCosts::source_forward_cycles(const Cohort& cohort) const {
+  return kFetchCycles + latency_ + 2 * shape_.outputs + cohort.fan_in + cohort.incoming() +
+         kFetchCycles + latency_ + sources_[cohort.source - 1].forward_words +
+         std::ssize(pool_.program(cohort.source).forward) * kStages;
+}
+
+Step StepCosts::train_source(const Cohort& cohort) const {
+  const SourceDescription& source = sources_[cohort.source - 1];
+  const std::int64_t links = cohort.outputs * (shape_.outputs + 2 * kSingleCycles) + kStages;
+  const std::int64_t backward =
+      source.program_words - source.forward_words +
+      std::ssize(pool_.program(cohort.source).backward) * (2 * kStages + kSingleCycles);
+  const std::int64_t gradient = cohort.inputs * (kSingleCycles + cohort.fan_in);
+  const std::int64_t rows = shape_.train_rows;
+  return {
+      "source",
+      kStepCycles + rows * (source_forward_cycles(cohort) + links + backward + gradient) + kStages,
+      {layout_.row(0), rows * (2 * shape_.outputs + cohort.fan_in + source.program_words)}};
+}
+
+Step StepCosts::run_source(const Cohort& cohort, int rows, int word) const {
+  const std::int64_t writes = cohort.outputs * (kSingleCycles + kStages + write_cycles(1));
+  const std::int64_t words =
+      2 * shape_.outputs + cohort.fan_in + sources_[cohort.source - 1].forward_words;
+  return {"run source",
+          kStepCycles + rows * (source_forward_cycles(cohort) + writes) + kStages,
+          {layout_.row(0), rows * words},
+          {layout_.row(0) + word, std::int64_t{rows} * cohort.outputs}};
+}
+
+Step StepCosts::receive(bool ended) const {
+  constexpr int kHeaderCycles = 1;
+  if (ended) return {"receive", kStepCycles + kHeaderCycles};
+  const int words = shape_.outputs + shape_.first_units();
+  return {"receive",
+          kStepCycles + kHeaderCycles + write_cycles(kReceiveWordCycles * words),
+          {},
+          {layout_.row(0) + shape_.outputs, words}};
+}
+
+Step StepCosts::send(int lanes) { return {"send", kStepCycles + lanes}; }
+
+}  // namespace cascore

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "sw/chip/layout.h"
+#include "sw/chip/source_image.h"
+#include "sw/learn/pool.h"
+
+namespace cascore {
+
+/// Words that a step reads or writes, and the first of them.
+struct Traffic {
+  std::int64_t address = 0;
+  std::int64_t words = 0;
+};
+
+/// One step of a pass, as cascore_dispatcher issues it.
+struct Step {
+  std::string_view job;
+  std::int64_t cycles = 0;
+  Traffic read{};
+  Traffic written{};
+};
+
+/// What each engine takes for one step, read off its state machine. docs/timing.md has the same
+/// formulas.
+class StepCosts {
+ public:
+  StepCosts(const Pool& pool, const Layout& layout, int latency);
+
+  // The load engine, the store engine and the solver.
+  [[nodiscard]] Step load(const Window& window) const;
+  [[nodiscard]] Step load_wiring(int source, int weights) const;
+  [[nodiscard]] Step store(std::string_view job, const Window& window) const;
+  [[nodiscard]] static Step report(std::string_view job, int means);
+  [[nodiscard]] Step solve(const Window& gram) const;
+
+  // The rows engine. `lanes` matters to forward() only where more lanes than outputs take a word.
+  [[nodiscard]] Step forward(std::string_view job, int first_row, int rows, int units,
+                             int lanes = 0) const;
+  [[nodiscard]] Step candidates(int fan_in, bool scored) const;
+  [[nodiscard]] Step write_back(std::string_view job, int rows, int units, int word,
+                                int lanes) const;
+
+  // The source engine, and the reader of descriptions.
+  [[nodiscard]] Step read_log(int column) const;
+  [[nodiscard]] Step describe(int source) const;
+  [[nodiscard]] Step train_source(const Cohort& cohort) const;
+  [[nodiscard]] Step run_source(const Cohort& cohort, int rows, int word) const;
+
+  // The stream port.
+  [[nodiscard]] Step receive(bool ended) const;
+  [[nodiscard]] static Step send(int lanes);
+
+ private:
+  [[nodiscard]] Traffic entries(const Window& window) const;
+  [[nodiscard]] Step read(std::string_view job, const Traffic& traffic) const;
+  [[nodiscard]] std::int64_t write_cycles(int words) const;
+  [[nodiscard]] std::int64_t source_forward_cycles(const Cohort& cohort) const;
+
+  const Pool& pool_;
+  Shape shape_;
+  Layout layout_;
+  std::vector<SourceDescription> sources_;
+  std::int64_t latency_;
+};
+
+}  // namespace cascore

@@ -1,0 +1,69 @@
+#include "sw/cli/run_files.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "sw/base/input_error.h"
+#include "sw/base/output_file.h"
+#include "sw/data/builtin_problems.h"
+#include "tb/wave_file.h"
+
+namespace cascore {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::int64_t kReplayCycles = 400;
+constexpr std::int64_t kReplayLeadCycles = 350;
+
+std::string shell_word(const std::string& word) {
+  const auto plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("-_./=:,+").find(letter) != std::string::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, plain)) return word;
+  std::string quoted = "'";
+  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return quoted + "'";
+}
+
+}  // namespace
+
+void FileClaims::reads_data(const std::string& data) {
+  if (!is_builtin_problem(data) && data != "-") reads(data);
+}
+
+void FileClaims::check(const fs::path& path) const {
+  check_writable(path);
+  for (const fs::path& other : taken_) {
+    std::error_code absent;
+    if (fs::equivalent(path, other, absent) ||
+        path.lexically_normal() == other.lexically_normal()) {
+      throw InputError(
+          fmt::format("{}: this run already uses that file; choose another name", path.string()));
+    }
+  }
+}
+
+void FileClaims::writes(const fs::path& path) {
+  check(path);
+  taken_.push_back(path);
+}
+
+void add_watch_results(nlohmann::ordered_json& json, const EngineResult& result, const Watch& watch,
+                       const std::vector<std::string>& words) {
+  if (result.wrote_wave) {
+    json["files"]["wave"] = watch.wave->path.string();
+    json["files"]["layout"] = WaveFile::layout_path(watch.wave->path).string();
+  }
+  if (!result.mismatch) return;
+  std::vector<std::string> quoted;
+  std::ranges::transform(words, std::back_inserter(quoted), shell_word);
+  json["mismatch"]["replay"] = fmt::format(
+      "{} --wave mismatch.fst --wave-from {} --wave-cycles {}", fmt::join(quoted, " "),
+      std::max<std::int64_t>(result.mismatch->cycle - kReplayLeadCycles, 0), kReplayCycles);
+}
+
+}  // namespace cascore

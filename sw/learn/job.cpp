@@ -1,0 +1,102 @@
+#include "sw/learn/job.h"
+
+#include "sw/learn/schedule.h"
+
+namespace cascore {
+namespace {
+
+Eigen::MatrixXd read_frozen(SharedWeights& table, const Pool& pool, int neuron,
+                            const Recruit& recruit) {
+  const Cohort cohort = pool.cohort_of(recruit.candidate);
+  return table.values(TableMap(pool.parameters()).frozen(neuron, cohort))
+      .reshaped<Eigen::RowMajor>(cohort.fan_in, cohort.inputs);
+}
+
+int units_with(const Pool& pool, const std::vector<Recruit>& recruits, int hidden) {
+  int units = pool.parameters().shape.first_units();
+  for (int neuron = 0; neuron < hidden; ++neuron) {
+    units += pool.cohort_of(recruits[neuron].candidate).outputs;
+  }
+  return units;
+}
+
+Network best_network(const Job& job, const Snapshot& snapshot) {
+  Network network{.inputs = job.parameters.shape.inputs, .outputs = snapshot.best_outputs};
+  for (int neuron = 0; neuron < snapshot.best.hidden; ++neuron) {
+    const int source = snapshot.recruits[neuron].candidate.source;
+    network.hidden.push_back({snapshot.frozen[neuron], job.parameters.unit,
+                              source != 0 ? job.sources[source - 1].source : nullptr});
+  }
+  // Twice a sigmoid spans -1 to 1 like the targets, and is tanh of half the sum. The net returns
+  // that half sum, because classes far out on tanh's flats could not be told apart.
+  if (job.parameters.published && job.parameters.hinge) network.outputs /= 2;
+  return network;
+}
+
+}  // namespace
+
+void Snapshot::apply_to(Parameters& parameters) const {
+  parameters.resume = {static_cast<int>(recruits.size()), best.hidden, best.validation_error,
+                       epochs};
+  parameters.random_state = random_state;
+}
+
+Pool Job::pool() const {
+  std::vector<SourceProgram> programs;
+  for (const Knowledge& knowledge : sources) {
+    programs.push_back(compile(knowledge.source->network));
+    programs.back().direct_wiring = knowledge.direct_wiring;
+  }
+  return Pool(parameters, std::move(programs));
+}
+
+void write_start(const Job& job, SharedWeights& table) {
+  if (job.start == nullptr) return;
+  const Snapshot& start = *job.start;
+  const TableMap map(job.parameters);
+  for (int neuron = 0; neuron < std::ssize(start.frozen); ++neuron) {
+    const Eigen::MatrixXd& weights = start.frozen[neuron];
+    table.store({0, map.frozen_column(neuron), static_cast<int>(weights.size()), 1},
+                Weights::from(weights.reshaped<Eigen::RowMajor>()));
+  }
+  table.store(
+      map.outputs(Schedule::kResumedBestBuffer, static_cast<int>(start.best_outputs.rows())),
+      Weights::from(start.best_outputs));
+  table.store(map.outputs(Schedule::kResumedBuffer, static_cast<int>(start.outputs.values.rows())),
+              start.outputs);
+}
+
+Outcome read_outcome(const Job& job, const Ending& ending, SharedWeights& table,
+                     const std::optional<Formats>& formats) {
+  const Pool pool = job.pool();
+  const TableMap map(job.parameters);
+  const bool paused = ending.stop == Stop::kPaused;
+  const int hidden = paused ? static_cast<int>(ending.recruits.size()) : ending.best.hidden;
+
+  Snapshot snapshot;
+  snapshot.recruits = ending.recruits;
+  snapshot.best = ending.best;
+  snapshot.epochs = ending.epochs;
+  snapshot.random_state = ending.random_state;
+  for (int neuron = 0; neuron < hidden; ++neuron) {
+    snapshot.frozen.push_back(read_frozen(table, pool, neuron, ending.recruits[neuron]));
+  }
+  snapshot.best_outputs = table.values(
+      map.outputs(ending.best.buffer, units_with(pool, ending.recruits, ending.best.hidden)));
+
+  Outcome outcome{best_network(job, snapshot),
+                  {ending.recruits.begin(), ending.recruits.begin() + ending.best.hidden},
+                  ending.stop,
+                  ending.epochs,
+                  ending.saturations,
+                  std::nullopt};
+  outcome.network.formats = formats;
+  if (paused) {
+    table.load(map.outputs(ending.output_buffer, units_with(pool, ending.recruits, hidden)),
+               snapshot.outputs);
+    outcome.snapshot = std::move(snapshot);
+  }
+  return outcome;
+}
+
+}  // namespace cascore

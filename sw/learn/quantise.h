@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "sw/learn/network.h"
+
+namespace cascore {
+
+/// What fitting a net into a chip's formats did to it, beyond rounding.
+struct QuantiseReport {
+  int softened_neurons = 0;  ///< Their weights were scaled down together, which keeps the boundary.
+  int clipped_weights = 0;   ///< Into linear units, where scaling would change the value.
+};
+
+/// The same net as the chip holds it: tanh neurons, and weights in the chip's format.
+/// Returns nothing if the net has Gaussian neurons, which the chip lacks.
+std::optional<Network> quantise(const Network& network, const Formats& formats,
+                                QuantiseReport& report);
+
+}  // namespace cascore

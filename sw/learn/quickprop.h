@@ -1,0 +1,26 @@
+#pragma once
+
+namespace cascore {
+
+/// Moves one weight by Fahlman's Quickprop: to the minimum of the parabola through this slope and
+/// the last, but at most twice as far as last time, plus a plain gradient step while the slope
+/// keeps its direction.
+inline void quickprop(double slope, double epsilon, double& weight, double& step,
+                      double& last_slope) {
+  constexpr double kMaxGrowth = 2;
+  constexpr double kShrink = kMaxGrowth / (1 + kMaxGrowth);
+  double next = slope * step <= 0 ? -epsilon * slope : 0;
+  if (step != 0) {
+    const bool still_steep = (slope - kShrink * last_slope) * step <= 0;
+    if (still_steep) {
+      next += kMaxGrowth * step;
+    } else if (slope != last_slope) {
+      next += step * slope / (last_slope - slope);
+    }
+  }
+  weight += next;
+  step = next;
+  last_slope = slope;
+}
+
+}  // namespace cascore

@@ -1,0 +1,86 @@
+#include "sw/learn/source_program.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+namespace cascore {
+namespace {
+
+using Links = std::map<int, double>;
+
+/// The shortest run of slots that holds all of the links.
+Dot to_dot(int slot, Function function, const Links& links) {
+  if (links.empty()) return {slot, 0, function, {0.0}};
+  Dot dot{slot, links.begin()->first, function, {}};
+  dot.weights.resize(links.rbegin()->first - dot.first + 1);
+  for (const auto& [from, weight] : links) dot.weights[from - dot.first] = weight;
+  return dot;
+}
+
+class Flattener {
+ public:
+  explicit Flattener(int inputs) : successors_(1 + inputs) {}
+
+  /// Adds a net whose units so far are in these slots, and returns the slots of its outputs.
+  std::vector<int> add(const Network& network, std::vector<int> units) {
+    for (const Hidden& hidden : network.hidden) {
+      std::vector<int> added =
+          add_layer(hidden.weights, hidden.source ? Function::kLinear : hidden.function, units);
+      if (hidden.source) {
+        added.insert(added.begin(), 0);
+        added = add(hidden.source->network, added);
+      }
+      units.insert(units.end(), added.begin(), added.end());
+    }
+    return add_layer(network.outputs, network.output_function, units);
+  }
+
+  void finish(SourceProgram& program) {
+    program.slots = static_cast<int>(successors_.size());
+    program.forward = forward_;
+    for (int slot = program.slots - 1; slot > 0; --slot) {
+      if (slot >= program.first_output()) successors_[slot][slot] = 1;
+      program.backward.push_back(to_dot(slot, Function::kLinear, successors_[slot]));
+    }
+  }
+
+ private:
+  std::vector<int> add_layer(const Eigen::MatrixXd& weights, Function function,
+                             const std::vector<int>& units) {
+    std::vector<int> slots;
+    for (const auto& column : weights.colwise()) {
+      const auto slot = static_cast<int>(successors_.size());
+      Links links;
+      for (int unit = 0; unit < column.size(); ++unit) {
+        if (column[unit] != 0) successors_[units[unit]][slot] = links[units[unit]] = column[unit];
+      }
+      forward_.push_back(to_dot(slot, function, links));
+      successors_.emplace_back();
+      slots.push_back(slot);
+    }
+    return slots;
+  }
+
+  std::vector<Dot> forward_;
+  std::vector<Links> successors_;
+};
+
+}  // namespace
+
+SourceProgram compile(const Network& source) {
+  SourceProgram program;
+  program.inputs = source.inputs;
+  program.outputs = static_cast<int>(source.outputs.cols());
+  program.share = 1.0 / program.outputs;
+  if (source.formats) program.share = source.formats->weight.nearest(program.share);
+
+  std::vector<int> units(1 + source.inputs);
+  std::iota(units.begin(), units.end(), 0);
+  Flattener flattener(source.inputs);
+  flattener.add(source, units);
+  flattener.finish(program);
+  return program;
+}
+
+}  // namespace cascore

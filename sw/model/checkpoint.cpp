@@ -1,0 +1,129 @@
+#include "sw/model/checkpoint.h"
+
+#include <nlohmann/json.hpp>
+
+#include "sw/base/input_error.h"
+#include "sw/model/document.h"
+#include "sw/model/network_json.h"
+
+namespace cascore {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr DocumentKind kCheckpointFile{"checkpoint", kCheckpointVersion,
+                                       "`cascore train --checkpoint FILE`"};
+
+void require(bool condition, const std::string& field) {
+  if (!condition) throw InputError(field + " does not agree with the rest of the checkpoint");
+}
+
+Eigen::MatrixXd read_matrix(const nlohmann::json& json, const std::string& field, Eigen::Index rows,
+                            Eigen::Index columns, const std::optional<Formats>& formats) {
+  Eigen::MatrixXd matrix = matrix_from_json(json.at(field), field);
+  require(matrix.rows() == rows && matrix.cols() == columns, field);
+  for (const double weight : matrix.reshaped()) {
+    require(!formats || formats->weight.nearest(weight) == weight, field);
+  }
+  return matrix;
+}
+
+void read_sources(const nlohmann::json& document, Checkpoint& checkpoint) {
+  for (const nlohmann::json& entry : document.at("sources")) {
+    auto source = std::make_shared<Source>(
+        Source{entry.at("name").get<std::string>(), network_from_json(entry.at("network"))});
+    require(source->network.formats == checkpoint.formats, "sources");
+    checkpoint.sources.push_back(
+        {source, read_matrix(entry, "wiring", checkpoint.shape.first_units(),
+                             source->network.inputs, checkpoint.formats)});
+  }
+}
+
+/// Returns the number of units that the net has with none of the recruits, with one, and so on.
+std::vector<int> read_recruits(const nlohmann::json& document, Checkpoint& checkpoint) {
+  std::vector<int> units{checkpoint.shape.first_units()};
+  for (const nlohmann::json& entry : document.at("recruits")) {
+    const Candidate candidate{entry.at("candidate"), entry.at("source"), entry.at("fan_in")};
+    require(candidate.source >= 0 && candidate.source <= std::ssize(checkpoint.sources) &&
+                candidate.fan_in <= units.back() && candidate.index >= 0,
+            "recruits");
+    const Network* source =
+        candidate.source > 0 ? &checkpoint.sources[candidate.source - 1].source->network : nullptr;
+    checkpoint.snapshot.recruits.push_back({candidate, entry.at("score"), entry.at("epoch")});
+    checkpoint.snapshot.frozen.push_back(read_matrix(entry, "weights", candidate.fan_in,
+                                                     source != nullptr ? source->inputs : 1,
+                                                     checkpoint.formats));
+    units.push_back(units.back() +
+                    (source != nullptr ? static_cast<int>(source->outputs.cols()) : 1));
+  }
+  return units;
+}
+
+}  // namespace
+
+void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint) {
+  const Snapshot& snapshot = checkpoint.snapshot;
+  Json sources = Json::array();
+  for (const auto& [source, wiring] : checkpoint.sources) {
+    sources.push_back({{"name", source->name},
+                       {"network", network_to_json(source->network)},
+                       {"wiring", matrix_to_json(wiring)}});
+  }
+  Json recruits = Json::array();
+  for (std::size_t index = 0; index < snapshot.recruits.size(); ++index) {
+    const auto& [candidate, score, epoch] = snapshot.recruits[index];
+    recruits.push_back({{"candidate", candidate.index},
+                        {"source", candidate.source},
+                        {"fan_in", candidate.fan_in},
+                        {"score", score},
+                        {"epoch", epoch},
+                        {"weights", matrix_to_json(snapshot.frozen[index])}});
+  }
+  save_document(path, kCheckpointFile,
+                {{"seed", checkpoint.seed},
+                 {"settings", checkpoint.settings},
+                 {"rows_hash", checkpoint.rows_hash},
+                 {"inputs", checkpoint.shape.inputs},
+                 {"outputs", checkpoint.shape.outputs},
+                 {"formats", formats_to_json(checkpoint.formats)},
+                 {"epochs", snapshot.epochs},
+                 {"random_state", snapshot.random_state},
+                 {"sources", sources},
+                 {"recruits", recruits},
+                 {"output_weights", matrix_to_json(snapshot.outputs.values)},
+                 {"output_steps", matrix_to_json(snapshot.outputs.steps)},
+                 {"output_slopes", matrix_to_json(snapshot.outputs.slopes)},
+                 {"best_hidden", snapshot.best.hidden},
+                 {"best_error", snapshot.best.validation_error},
+                 {"best_weights", matrix_to_json(snapshot.best_outputs)}});
+}
+
+Checkpoint load_checkpoint(const std::filesystem::path& path) {
+  Checkpoint checkpoint;
+  load_document(path, kCheckpointFile, [&checkpoint](const nlohmann::json& document) {
+    checkpoint.seed = document.at("seed");
+    document.at("settings").get_to(checkpoint.settings);
+    checkpoint.rows_hash = document.at("rows_hash");
+    checkpoint.shape = {document.at("inputs"), document.at("outputs")};
+    checkpoint.formats = formats_from_json(document.at("formats"));
+    read_sources(document, checkpoint);
+    const std::vector<int> units = read_recruits(document, checkpoint);
+
+    Snapshot& snapshot = checkpoint.snapshot;
+    snapshot.epochs = document.at("epochs");
+    snapshot.random_state = document.at("random_state");
+    snapshot.best = {document.at("best_hidden"), 0, document.at("best_error")};
+    require(snapshot.best.hidden >= 0 && snapshot.best.hidden + 1 < std::ssize(units),
+            "best_hidden");
+    require(snapshot.random_state != 0, "random_state");
+    const auto read = [&](const std::string& field, int rows) {
+      return read_matrix(document, field, rows, checkpoint.shape.outputs, checkpoint.formats);
+    };
+    snapshot.outputs = {read("output_weights", units.back()), read("output_steps", units.back()),
+                        read("output_slopes", units.back())};
+    snapshot.best_outputs = read("best_weights", units[snapshot.best.hidden]);
+  });
+  return checkpoint;
+}
+
+}  // namespace cascore

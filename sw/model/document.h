@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <nlohmann/json_fwd.hpp>
+#include <string_view>
+
+namespace cascore {
+
+/// One of the versioned JSON files that cascore writes.
+struct DocumentKind {
+  std::string_view name;
+  int version = 0;
+  std::string_view written_by;
+};
+
+/// Writes the contents atomically, after the kind's name and version. Throws InputError.
+void save_document(const std::filesystem::path& path, const DocumentKind& kind,
+                   const nlohmann::ordered_json& contents);
+
+/// Hands a whole document of that kind and version to `read`. Whatever goes wrong, there or here,
+/// becomes an InputError that starts with the path.
+void load_document(const std::filesystem::path& path, const DocumentKind& kind,
+                   const std::function<void(const nlohmann::json&)>& read);
+
+}  // namespace cascore

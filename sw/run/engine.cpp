@@ -1,0 +1,134 @@
+#include "sw/run/engine.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "sw/base/input_error.h"
+#include "sw/learn/learner.h"
+#include "tb/rtl_wave.h"
+#include "tb/tlm_wave.h"
+#include "tb/verify.h"
+
+namespace cascore {
+namespace {
+
+class Runner {
+ public:
+  Runner(const Job& job, const Settings& settings, const Watch& watch, ProgressCallback on_progress,
+         EngineResult& result)
+      : job_{settings.chip, job, settings.latency},
+        engine_(settings.engine),
+        watch_(watch),
+        on_progress_(std::move(on_progress)),
+        result_(result) {}
+
+  void run() {
+    switch (engine_) {
+      case Engine::kFloat:
+        return timed([&] { result_.outcome = learn(job_.job, std::nullopt, on_progress_); });
+      case Engine::kFixed:
+        return timed(
+            [&] { result_.outcome = learn(job_.job, formats_of(job_.chip), on_progress_); });
+      case Engine::kTlm:
+        return with_wave<TlmWave>([&](TlmWave* wave) { run_tlm(wave); });
+      case Engine::kRtl:
+        return with_wave<RtlWave>([&](RtlWave* wave) { run_rtl(wave); });
+    }
+  }
+
+ private:
+  template <typename Work>
+  void timed(Work work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    result_.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  }
+
+  template <typename Wave, typename Work>
+  void with_wave(Work work) {
+    if (!watch_.wave) return work(nullptr);
+    Wave wave(watch_.wave->path, window());
+    on_progress_ = [&, report = on_progress_](const Progress& progress) {
+      if (job_.job.wants_pause && job_.job.wants_pause()) wave.end_now();
+      if (report) report(progress);
+    };
+    try {
+      work(&wave);
+    } catch (...) {
+      wave.finish();
+      throw;
+    }
+    result_.wrote_wave = wave.finish();
+    if (!result_.wrote_wave) result_.notes.emplace_back("the run ended before the waveform began");
+  }
+
+  /// The TLM chip changes its signals once a step, so by default all of its growth is recorded.
+  [[nodiscard]] WaveWindow window() const {
+    const WaveRequest& wave = *watch_.wave;
+    if (engine_ == Engine::kTlm && !wave.from && !wave.cycles && job_.job.stream == nullptr)
+      return {};
+    const std::int64_t cycles = wave.cycles.value_or(WaveWindow::kDefaultCycles);
+    if (watch_.inject && !wave.from) {
+      // The run ends soon after the flip.
+      const std::int64_t flip = BitFlip(job_, BitFlip::Ram::kGradientSums).cycle();
+      return {std::max<std::int64_t>(flip - cycles * 3 / 4, 0)};
+    }
+    return place_window(job_, wave.from, cycles, on_progress_);
+  }
+
+  void run_tlm(TlmWave* wave) {
+    PassListener listener;
+    if (wave != nullptr) listener = [wave](const PassRecord& record) { wave->record(record); };
+    timed([&] { keep(learn_on_tlm(job_, on_progress_, listener)); });
+  }
+
+  void run_rtl(RtlWave* wave) {
+    Bench bench;
+    if (wave != nullptr) bench.probes.push_back(wave);
+    if (!watch_.verify) return timed([&] { keep(learn_on_rtl(job_, on_progress_, bench)); });
+
+    std::optional<BitFlip> flip;
+    if (watch_.inject) {
+      bench.probes.push_back(&flip.emplace(job_, BitFlip::Ram::kGradientSums));
+      result_.notes.push_back(fmt::format(
+          "--inject flips the lowest bit of a gradient sum in the RTL at cycle {}", flip->cycle()));
+    }
+    timed([&] {
+      const Verdict verdict = verify(job_, bench, on_progress_);
+      result_.matched = verdict.matched;
+      result_.mismatch = verdict.mismatch;
+      if (verdict.result) keep(*verdict.result);
+    });
+  }
+
+  void keep(const ChipOutcome& chip) {
+    result_.outcome = chip.outcome;
+    result_.counters = chip.counters;
+  }
+
+  ChipJob job_;
+  Engine engine_;
+  const Watch& watch_;
+  ProgressCallback on_progress_;
+  EngineResult& result_;
+};
+
+}  // namespace
+
+void Watch::check(const Settings& settings) const {
+  if (verify && settings.engine != Engine::kRtl) {
+    throw InputError("verify always runs the RTL against `fixed`; leave out --engine");
+  }
+  if (wave && !settings.has_cycles()) {
+    throw InputError("only a chip has a waveform; give --wave with --engine tlm or --engine rtl");
+  }
+}
+
+void run_engine(const Job& job, const Settings& settings, const Watch& watch,
+                const ProgressCallback& on_progress, EngineResult& result) {
+  Runner(job, settings, watch, on_progress, result).run();
+}
+
+}  // namespace cascore

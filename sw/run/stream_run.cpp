@@ -1,0 +1,117 @@
+#include "sw/run/stream_run.h"
+
+#include <algorithm>
+
+#include "sw/base/input_error.h"
+#include "sw/chip/program.h"
+#include "sw/model/knowledge.h"
+#include "sw/run/capacity.h"
+#include "sw/run/defaults.h"
+#include "sw/run/plan.h"
+
+namespace cascore {
+namespace {
+
+/// The place of a recruit's source among those of the job, from 1. Equal sources share a place.
+int place_of(const Hidden& hidden, int first_units, std::vector<Knowledge>& sources) {
+  if (!hidden.source) return 0;
+  const std::uint64_t hash = weights_hash(hidden.source->network);
+  auto found = std::ranges::find_if(sources, [&](const Knowledge& known) {
+    return known.source->name == hidden.source->name && weights_hash(known.source->network) == hash;
+  });
+  if (found == sources.end()) {
+    found = sources.insert(
+        found, {hidden.source, Eigen::MatrixXd::Zero(first_units, hidden.weights.cols())});
+  }
+  return 1 + static_cast<int>(found - sources.begin());
+}
+
+Function function_of_neurons(const Network& network) {
+  std::optional<Function> function;
+  for (const Hidden& hidden : network.hidden) {
+    if (hidden.source) continue;
+    if (function.value_or(hidden.function) != hidden.function ||
+        (network.formats && hidden.function != Function::kTanh)) {
+      throw InputError("a net can stream only if all of its neurons are of one kind");
+    }
+    function = hidden.function;
+  }
+  return function.value_or(Function::kTanh);
+}
+
+/// The registers of growth keep their reset values.
+Parameters idle_parameters(const Chip& chip) {
+  RegisterValues values;
+  for (const RegisterInfo& info : registers_of(chip)) values[info.reg] = info.reset;
+  return decode(values, chip).parameters;
+}
+
+}  // namespace
+
+Network network_on(const Settings& settings, const Model& model, const std::string& name,
+                   Notes& notes) {
+  const std::optional<Formats> formats = settings.formats();
+  return formats ? network_for_chip(model, name, *formats, notes)
+                 : in_floating_point(model.network);
+}
+
+Settings stream_settings(const Choices& choices) {
+  for (const std::string& key : setting_keys()) {
+    if (choices.has(key) && std::ranges::count(kStreamKeys, key) == 0) {
+      throw InputError(key + " has no effect on a net that is already grown");
+    }
+  }
+  return choices.applied_to({.streams = true});
+}
+
+StreamResult run_stream(const Model& model, Settings settings, const Watch& watch,
+                        const StreamSource& source, const ProgressCallback& on_progress) {
+  watch.check(settings);
+  const Network& network = model.network;
+  if (network.output_function != Function::kLinear) {
+    throw InputError("a net can stream only if its outputs are linear");
+  }
+  if (settings.stream_step == 0) {
+    settings.stream_step = default_stream_step(static_cast<int>(network.outputs.rows()));
+  }
+
+  const Samples no_rows;
+  Snapshot start;
+  TableSamples samples(source, model.encoding, &network);
+  Job job{.parameters = idle_parameters(settings.chip),
+          .train = no_rows,
+          .validation = no_rows,
+          .start = &start,
+          .stream = &samples};
+  for (const Hidden& hidden : network.hidden) {
+    start.recruits.push_back({{0, place_of(hidden, 1 + network.inputs, job.sources),
+                               static_cast<int>(hidden.weights.rows())}});
+    start.frozen.push_back(hidden.weights);
+  }
+  start.best.hidden = static_cast<int>(network.hidden.size());
+  start.best_outputs = network.outputs;
+  start.outputs = Weights::from(network.outputs);
+
+  Parameters& parameters = job.parameters;
+  start.apply_to(parameters);
+  // The one row is where each sample goes.
+  parameters.shape = {network.inputs, static_cast<int>(network.outputs.cols()), 1, 0};
+  parameters.hinge = model.encoding.task == Task::kClassify;
+  parameters.max_hidden = start.best.hidden;
+  parameters.unit = function_of_neurons(network);
+  parameters.sources.count = static_cast<int>(job.sources.size());
+  parameters.stages = Stages::kStream;
+  parameters.streaming = streaming_for(settings.stream_step, settings.output_decay);
+
+  StreamResult result;
+  if (network.formats) {
+    check_capacity(job, settings.chip, result.notes);
+    round_to_registers(job, settings.chip);
+  }
+  run_engine(job, settings, watch, on_progress, result);
+  result.settings = settings;
+  result.score = samples.score();
+  return result;
+}
+
+}  // namespace cascore

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "sw/model/model.h"
+#include "sw/run/engine.h"
+#include "sw/run/table_samples.h"
+
+namespace cascore {
+
+struct StreamResult : EngineResult {
+  Settings settings;
+  StreamScore score;
+};
+
+/// A model's net as an engine holds it: rounded for a chip, or in floating point.
+Network network_on(const Settings& settings, const Model& model, const std::string& name,
+                   Notes& notes);
+
+inline constexpr std::array kStreamKeys{"engine", "chip", "latency", "stream_step", "output_decay"};
+
+/// The settings of a command that takes a model. Throws InputError for a choice of any other key.
+Settings stream_settings(const Choices& choices);
+
+/// Loads a net that network_on() gave into the engine, and streams rows through it. The outcome is
+/// the adapted net. Throws InputError and ChipFault.
+StreamResult run_stream(const Model& model, Settings settings, const Watch& watch,
+                        const StreamSource& source, const ProgressCallback& on_progress = {});
+
+}  // namespace cascore
