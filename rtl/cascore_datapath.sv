@@ -44,7 +44,7 @@ module cascore_datapath (
   output cascore_pkg::issue_t    issue_o,
   output logic [cascore_pkg::Lanes+3:0] saturated_o,
   output logic                   observe_sum_valid_o,
-  output cascore_pkg::sum_t      observe_sum_o
+  output cascore_pkg::scaled_sum_t observe_sum_o
 );
   localparam int Lanes = cascore_pkg::Lanes;
 

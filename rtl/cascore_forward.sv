@@ -27,7 +27,7 @@ module cascore_forward (
   assign start = Bits'($signed({offset_i, 1'b1, (Fraction - 1)'(0)}));
 
   always_ff @(posedge clk_i) begin
-    if (multiply_i) product_q <= weight_i * value_i;
+    if (multiply_i) product_q <= $signed(weight_i & cascore_pkg::ForwardMask) * value_i;
     if (add_i) sum_q <= (first_i ? start : sum_q) + Bits'(product_q);
   end
 

@@ -89,7 +89,7 @@ module cascore_lane (
   always_ff @(posedge clk_i) begin
     if (active_i) begin
       if (ops_i.op1.forward_outgoing) begin
-        outgoing2_q <= weight_i;
+        outgoing2_q <= weight_i & cascore_pkg::ForwardMask;
         slope_q <= slope;
       end
       if (ops_i.op3.forward_outgoing) begin

@@ -8,6 +8,7 @@ package cascore_pkg;
   typedef logic signed [ValueBits-1:0] value_t;
   typedef logic signed [WeightBits-1:0] weight_t;
   typedef logic signed [SumBits-1:0] sum_t;
+  typedef logic signed [ScaledSumBits-1:0] scaled_sum_t;
   /// A sum over rows, shifted. A squared error is never negative; a covariance score counts as a
   /// negative error.
   typedef logic signed [MeanBits-1:0] mean_t;
@@ -33,6 +34,10 @@ package cascore_pkg;
   /// Values of the STAGES register.
   localparam logic [1:0] StagesGrow = 2'd0;
   localparam logic [1:0] StagesStream = 2'd2;
+
+  /// The bits of a weight that reach the multipliers.
+  localparam logic [WeightBits-1:0] ForwardMask =
+      {WeightBits{1'b1}} << (WeightBits - ForwardWeightBits);
 
   /// The number 1, as a value and as a weight.
   localparam logic [ValueBits-1:0] ValueOne = 1 << ValueFraction;

@@ -40,12 +40,13 @@ module cascore_store_engine (
   input  logic                    write_ready_i,
   output cascore_pkg::word_t      write_word_o,
 
-  /// Each sum, whole, as it enters stage 2.
+  /// Each sum, whole and with the fraction bits of a mean, as it enters stage 2.
   output logic                    observe_sum_valid_o,
-  output cascore_pkg::sum_t       observe_sum_o
+  output cascore_pkg::scaled_sum_t observe_sum_o
 );
   localparam int WordBits = cascore_pkg::WordBits;
-  localparam int SumBits = cascore_pkg::SumBits;
+  localparam int SumBits = cascore_pkg::ScaledSumBits;
+  localparam int Scale = cascore_pkg::MeanFraction - 2 * cascore_pkg::ValueFraction;
   localparam int MeanBits = cascore_pkg::MeanBits;
   localparam int WeightBits = cascore_pkg::WeightBits;
   // The largest start weight is 4: three bits above the point, with the sign.
@@ -100,7 +101,7 @@ module cascore_store_engine (
   logic [2:1]                            bias_q;
   logic [3:1]                            outgoing_q, wired_q;
   cascore_pkg::entry_t                   entry2_q, entry3_q, entry4_q, entry5_q, stepped, nudged;
-  cascore_pkg::sum_t                     sum2_q, shifted;
+  cascore_pkg::scaled_sum_t              sum2_q, shifted;
   cascore_pkg::mean_t                    mean;
   logic signed [WordBits-1:0]            decay, share;
   logic signed [WeightBits+WordBits-1:0] pull3_q;
@@ -154,9 +155,9 @@ module cascore_store_engine (
       wired_q <= {wired_q[2:1], random && step_i.source && first_lane};
 
       entry2_q <= entry_i;
-      if (step_i.job == cascore_pkg::JobError) sum2_q <= error_sum_i;
+      if (step_i.job == cascore_pkg::JobError) sum2_q <= SumBits'(error_sum_i) <<< Scale;
       else if (random) sum2_q <= outgoing_q[1] ? '0 : SumBits'($signed(random_i[31-:RandomBits]));
-      else if (!log) sum2_q <= sum_i;
+      else if (!log) sum2_q <= SumBits'(sum_i) <<< Scale;
       else if (log_row1_q == 0) sum2_q <= SumBits'($signed(gain_i));
       else if (log_row1_q == 1) sum2_q <= SumBits'(epochs_i);
       else sum2_q <= SumBits'({pass_i.winner_source, 8'(pass_i.winner), WordBits'(pass_i.fan_in)});

@@ -99,7 +99,7 @@ module cascore_top (
   cascore_pkg::error_t     train_error, best_error;
   cascore_pkg::measure_t   measure;
   cascore_pkg::word_t      write_word;
-  cascore_pkg::sum_t       observed_sum;
+  cascore_pkg::scaled_sum_t observed_sum;
   logic [cascore_pkg::HiddenBits-1:0]  best_hidden;
   logic [cascore_pkg::AddressBits-1:0] write_address;
   logic [SaturationSources-1:0]         saturated;

@@ -3,6 +3,9 @@ pkg_check_modules(SystemC REQUIRED IMPORTED_TARGET systemc)
 find_package(verilator 5.006 REQUIRED)
 find_package(ZLIB REQUIRED)
 
+set(CASCORE_VERILATOR_OPTIONS -O3 --timescale 1ns/1ns --x-assign fast --x-initial unique
+                              --output-split 0)
+
 # The three named chips, Verilated into one library with one copy of Verilator's runtime.
 add_library(cascore_verilated STATIC)
 foreach(chip tiny base wide)
@@ -13,8 +16,8 @@ foreach(chip tiny base wide)
     TOP_MODULE cascore_top
     SOURCES rtl/core.vlt
     TRACE_FST TRACE_STRUCTS
-    VERILATOR_ARGS -F "${PROJECT_SOURCE_DIR}/rtl/files.f" -DCASCORE_${chip_macro} -O3
-                   --timescale 1ns/1ns --x-assign fast --x-initial unique --output-split 0
+    VERILATOR_ARGS -F "${PROJECT_SOURCE_DIR}/rtl/files.f" -DCASCORE_${chip_macro}
+                   ${CASCORE_VERILATOR_OPTIONS}
     OPT_FAST -O2
     OPT_SLOW -O0
     OPT_GLOBAL -O2)
@@ -22,8 +25,22 @@ endforeach()
 set_target_properties(cascore_verilated PROPERTIES SYSTEM ON)
 target_link_libraries(cascore_verilated PUBLIC ZLIB::ZLIB)
 
+# Any other chip is Verilated when it is first used, from sources that the program carries.
+file(STRINGS "${PROJECT_SOURCE_DIR}/rtl/files.f" rtl_files REGEX "\\.sv$")
+list(TRANSFORM rtl_files PREPEND rtl/)
+set(CASCORE_EMBEDDED_SOURCES "")
+foreach(file ${rtl_files} rtl/files.f rtl/generated/cascore_chip.svh systemc/rtl/core.h
+             systemc/rtl/core.vlt systemc/rtl/core_plugin.cpp.in systemc/rtl/verilated_core.h)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${file}")
+  file(READ "${PROJECT_SOURCE_DIR}/${file}" text)
+  string(APPEND CASCORE_EMBEDDED_SOURCES "{\"${file}\", R\"source(${text})source\"},\n")
+endforeach()
+list(JOIN CASCORE_VERILATOR_OPTIONS " " CASCORE_VERILATOR_WORDS)
+configure_file(rtl/embedded_sources.cpp.in embedded_sources.cpp @ONLY)
+
 add_library(
   cascore_systemc STATIC
+  "${CMAKE_CURRENT_BINARY_DIR}/embedded_sources.cpp"
   engines.cpp
   platform/direct_memory.cpp
   platform/host.cpp
@@ -31,12 +48,14 @@ add_library(
   platform/platform.cpp
   rtl/axi_memory.cpp
   rtl/core.cpp
+  rtl/core_cache.cpp
   rtl/rtl_chip.cpp
+  rtl/rtl_sources.cpp
   tlm/networks.cpp
   tlm/registers.cpp
   tlm/sequencer.cpp
   tlm/tlm_chip.cpp)
 target_link_libraries(cascore_systemc PUBLIC cascore_driver PkgConfig::SystemC
-                      PRIVATE cascore_verilated)
+                      PRIVATE cascore_files cascore_verilated fmt::fmt ${CMAKE_DL_LIBS})
 # Debian builds SystemC as C++17, and the library checks the standard at link time.
 target_compile_definitions(cascore_systemc PUBLIC SC_CPLUSPLUS=201703L)

@@ -66,7 +66,7 @@ void Expectation::advance() {
 
 /// With a `first_candidate`, each group's scores follow its sums.
 void Expectation::expect_sums(const Window& window, int cohort, int first_candidate) {
-  const Format format = arithmetic_.formats().mean();
+  const Format format = Formats::mean();
   const Eigen::MatrixXd& products = reference_.sums().products.at(cohort);
   for (int first = 0; first < window.columns; first += lanes_) {
     const int end = std::min(first + lanes_, window.columns);
@@ -85,7 +85,7 @@ void Expectation::expect_sums(const Window& window, int cohort, int first_candid
 }
 
 void Expectation::expect_error(int column) {
-  const Format format = arithmetic_.formats().mean();
+  const Format format = Formats::mean();
   const auto code = static_cast<std::int64_t>(reference_.sums().errors.at(column) * format.scale());
   sums_.push_back({{code, format.fraction}, true, 0, column});
 }
@@ -146,7 +146,7 @@ void Expectation::expect_neuron() {
   expect_weights(frozen);
   expect_weights(table_.outgoing(pass_.output_buffer, pass_.units, neuron.outputs));
   int row = -Chip::log_rows();
-  for (const auto entry : to_log(reference_.schedule().recruits().back(), arithmetic_.formats())) {
+  for (const auto entry : to_log(reference_.schedule().recruits().back())) {
     expect_entry(row++, frozen.column, entry);
   }
 }

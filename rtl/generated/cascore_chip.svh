@@ -5,76 +5,138 @@
     larger = a > b ? a : b;
   endfunction
 
-`ifdef CASCORE_TINY
+  /// Candidates or outputs that are trained at once.
+`ifdef CASCORE_LANES
+  localparam int Lanes = `CASCORE_LANES;
+`elsif CASCORE_TINY
   localparam int Lanes = 1;
-  localparam int MaxInputs = 31;
-  localparam int MaxOutputs = 7;
-  localparam int MaxHidden = 63;
-  localparam int MaxPool = 15;
-  localparam int MaxRows = 4095;
-  localparam int BusBits = 17;
-  localparam int ValueBits = 16;
-  localparam int ValueFraction = 12;
-  localparam int WeightBits = 16;
-  localparam int WeightFraction = 10;
-  localparam int TableBits = 10;
-  localparam int OwnValidation = 0;
-  localparam int Kbcc = 0;
-  localparam int Streams = 0;
-  localparam int LaneDepth = 128;
-  localparam int CounterBits = 40;
 `elsif CASCORE_WIDE
   localparam int Lanes = 32;
-  localparam int MaxInputs = 256;
-  localparam int MaxOutputs = 32;
-  localparam int MaxHidden = 128;
-  localparam int MaxPool = 64;
-  localparam int MaxRows = 1048575;
-  localparam int BusBits = 32;
-  localparam int ValueBits = 16;
-  localparam int ValueFraction = 12;
-  localparam int WeightBits = 16;
-  localparam int WeightFraction = 10;
-  localparam int TableBits = 10;
-  localparam int OwnValidation = 1;
-  localparam int Kbcc = 1;
-  localparam int Streams = 1;
-  localparam int LaneDepth = 1024;
-  localparam int CounterBits = 56;
 `else
-  /// Candidates or outputs that are trained at once.
   localparam int Lanes = 8;
+`endif
   /// Most inputs.
+`ifdef CASCORE_MAX_INPUTS
+  localparam int MaxInputs = `CASCORE_MAX_INPUTS;
+`elsif CASCORE_TINY
+  localparam int MaxInputs = 31;
+`else
   localparam int MaxInputs = 256;
+`endif
   /// Most outputs.
+`ifdef CASCORE_MAX_OUTPUTS
+  localparam int MaxOutputs = `CASCORE_MAX_OUTPUTS;
+`elsif CASCORE_TINY
+  localparam int MaxOutputs = 7;
+`else
   localparam int MaxOutputs = 32;
+`endif
   /// Most hidden neurons.
-  localparam int MaxHidden = 128;
+`ifdef CASCORE_MAX_NEURONS
+  localparam int MaxNeurons = `CASCORE_MAX_NEURONS;
+`elsif CASCORE_TINY
+  localparam int MaxNeurons = 63;
+`else
+  localparam int MaxNeurons = 128;
+`endif
   /// Most candidates for one neuron.
+`ifdef CASCORE_MAX_POOL
+  localparam int MaxPool = `CASCORE_MAX_POOL;
+`elsif CASCORE_TINY
+  localparam int MaxPool = 15;
+`else
   localparam int MaxPool = 64;
+`endif
   /// Most rows, training and validation together.
+`ifdef CASCORE_MAX_ROWS
+  localparam int MaxRows = `CASCORE_MAX_ROWS;
+`elsif CASCORE_TINY
+  localparam int MaxRows = 4095;
+`else
   localparam int MaxRows = 1048575;
+`endif
   /// Width of a byte address on the memory port.
+`ifdef CASCORE_BUS_BITS
+  localparam int BusBits = `CASCORE_BUS_BITS;
+`elsif CASCORE_TINY
+  localparam int BusBits = 17;
+`else
   localparam int BusBits = 32;
+`endif
   /// Width of an input, target, activation or error.
+`ifdef CASCORE_VALUE_BITS
+  localparam int ValueBits = `CASCORE_VALUE_BITS;
+`else
   localparam int ValueBits = 16;
+`endif
   /// Fraction bits of a value.
+`ifdef CASCORE_VALUE_FRACTION
+  localparam int ValueFraction = `CASCORE_VALUE_FRACTION;
+`else
   localparam int ValueFraction = 12;
-  /// Width of a weight.
+`endif
+  /// Width of a master weight: one that is stored and updated.
+`ifdef CASCORE_WEIGHT_BITS
+  localparam int WeightBits = `CASCORE_WEIGHT_BITS;
+`else
   localparam int WeightBits = 16;
-  /// Fraction bits of a weight.
+`endif
+  /// Fraction bits of a master weight.
+`ifdef CASCORE_WEIGHT_FRACTION
+  localparam int WeightFraction = `CASCORE_WEIGHT_FRACTION;
+`else
   localparam int WeightFraction = 10;
+`endif
+  /// The high bits of a weight or a slope that reach the multipliers.
+`ifdef CASCORE_FORWARD_WEIGHT_BITS
+  localparam int ForwardWeightBits = `CASCORE_FORWARD_WEIGHT_BITS;
+`else
+  localparam int ForwardWeightBits = 16;
+`endif
   /// The activation table has 2^table_bits entries.
+`ifdef CASCORE_TABLE_BITS
+  localparam int TableBits = `CASCORE_TABLE_BITS;
+`else
   localparam int TableBits = 10;
+`endif
   /// 1 if the validation network has multipliers of its own, 0 if it shares them.
+`ifdef CASCORE_OWN_VALIDATION
+  localparam int OwnValidation = `CASCORE_OWN_VALIDATION;
+`elsif CASCORE_TINY
+  localparam int OwnValidation = 0;
+`else
   localparam int OwnValidation = 1;
+`endif
   /// 1 if the chip can recruit source networks.
+`ifdef CASCORE_KBCC
+  localparam int Kbcc = `CASCORE_KBCC;
+`elsif CASCORE_TINY
+  localparam int Kbcc = 0;
+`else
   localparam int Kbcc = 1;
+`endif
   /// 1 if it can take over a net from memory: to stream, to predict, or to resume.
+`ifdef CASCORE_STREAMS
+  localparam int Streams = `CASCORE_STREAMS;
+`elsif CASCORE_TINY
+  localparam int Streams = 0;
+`else
   localparam int Streams = 1;
+`endif
   /// Entries in each lane's RAM: the weights of one output or candidate, and its score.
+`ifdef CASCORE_LANE_DEPTH
+  localparam int LaneDepth = `CASCORE_LANE_DEPTH;
+`elsif CASCORE_TINY
+  localparam int LaneDepth = 128;
+`else
   localparam int LaneDepth = 1024;
-  /// Width of the cycle and MAC counters.
+`endif
+  /// Width of the counters of cycles, MACs and saturations.
+`ifdef CASCORE_COUNTER_BITS
+  localparam int CounterBits = `CASCORE_COUNTER_BITS;
+`elsif CASCORE_TINY
+  localparam int CounterBits = 40;
+`else
   localparam int CounterBits = 56;
 `endif
 
@@ -87,23 +149,23 @@
   /// Width of a mean.
   localparam int MeanBits = 32;
   /// Fraction bits of a mean.
-  localparam int MeanFraction = 2 * ValueFraction;
+  localparam int MeanFraction = 24;
   /// Fraction bits of a weight decay.
   localparam int DecayFraction = 18;
   /// Most units: the bias, the inputs and the neurons.
-  localparam int MaxUnits = 1 + MaxInputs + MaxHidden;
+  localparam int MaxUnits = 1 + MaxInputs + MaxNeurons;
   /// Most columns of the weight table.
-  localparam int MaxColumns = 3 * MaxOutputs + larger(2 * MaxPool + MaxHidden, MaxOutputs + 1 + MaxInputs);
+  localparam int MaxColumns = 3 * MaxOutputs + larger(2 * MaxPool + MaxNeurons, MaxOutputs + 1 + MaxInputs);
   /// Width of a lane's number.
   localparam int LaneBits = larger($clog2(Lanes), 1);
   /// Width of a count of outputs.
   localparam int OutputBits = $clog2(MaxOutputs + 1);
   /// Width of a count of neurons.
-  localparam int HiddenBits = $clog2(MaxHidden + 1);
+  localparam int HiddenBits = $clog2(MaxNeurons + 1);
   /// Width of a count of candidates.
   localparam int PoolBits = $clog2(MaxPool + 1);
   /// Width of a count of columns in one step.
-  localparam int GroupBits = larger($clog2(Lanes + 1), PoolBits);
+  localparam int GroupBits = larger(LaneBits + 1, PoolBits);
   /// Most sources in one pool, on a chip with KBCC.
   localparam int MaxSources = 15;
   /// Width of a source's number.
@@ -111,7 +173,7 @@
   /// A source has fewer than 2^slot_bits units, nested ones included.
   localparam int SlotBits = 8;
   /// Width of a position in a row.
-  localparam int PositionBits = $clog2(MaxUnits + 2 * MaxOutputs + 1);
+  localparam int PositionBits = larger($clog2(MaxUnits + 2 * MaxOutputs + 1), Kbcc * SlotBits);
   /// Width of a position in a lane's RAM.
   localparam int IndexBits = larger($clog2(LaneDepth), larger(PositionBits, GroupBits));
   /// Width of a column of the weight table.
@@ -133,7 +195,9 @@
   /// Width of the error that flows back into a candidate.
   localparam int BackBits = ValueBits + WeightBits + $clog2(MaxOutputs);
   /// Width of a sum over rows: a gradient, a squared error or a product of two columns.
-  localparam int SumBits = larger(2 * ValueBits - 1 + RowBits + OutputBits, MeanBits + 1);
+  localparam int SumBits = 2 * ValueBits - 1 + RowBits + larger(OutputBits, Kbcc * (SlotBits - 2));
+  /// Width of such a sum with the fraction bits of a mean.
+  localparam int ScaledSumBits = larger(SumBits + MeanFraction - 2 * ValueFraction, MeanBits + 1);
   /// Width of one row of the normal equations times the weights.
   localparam int SolverBits = MeanBits + WeightBits + $clog2(MaxInputs + 2);
 
@@ -165,13 +229,13 @@
   localparam int RegOutputDecayBits = 15;
   localparam int RegInputDecayBits = 15;
   localparam int RegPoolBits = $clog2((MaxPool) + 1);
-  localparam int RegMaxHiddenBits = $clog2((MaxHidden) + 1);
-  localparam int RegLayerWidthBits = $clog2((MaxHidden) + 1);
+  localparam int RegMaxHiddenBits = $clog2((MaxNeurons) + 1);
+  localparam int RegLayerWidthBits = $clog2((MaxNeurons) + 1);
   localparam int RegStartShiftBits = 3;
   localparam int RegRandomStateBits = 32;
   localparam int RegScoreThresholdBits = ValueBits - 1;
   localparam int RegTargetErrorBits = MeanBits - 1;
-  localparam int RegPatienceBits = $clog2((MaxHidden) + 1);
+  localparam int RegPatienceBits = $clog2((MaxNeurons) + 1);
   localparam int RegCorrelateBits = 1;
   localparam int RegSourcesBits = $clog2((MaxSources) + 1);
   localparam int RegSourcesBaseBits = AddressBits;
@@ -181,9 +245,9 @@
   localparam int RegStagesBits = $clog2((2) + 1);
   localparam int RegStreamShiftBits = 4;
   localparam int RegStreamDecayBits = 15;
-  localparam int RegPauseAtBits = $clog2((MaxHidden) + 1);
-  localparam int RegResumeHiddenBits = $clog2((MaxHidden) + 1);
-  localparam int RegResumeBestHiddenBits = $clog2((MaxHidden) + 1);
+  localparam int RegPauseAtBits = $clog2((MaxNeurons) + 1);
+  localparam int RegResumeHiddenBits = $clog2((MaxNeurons) + 1);
+  localparam int RegResumeBestHiddenBits = $clog2((MaxNeurons) + 1);
   localparam int RegResumeBestErrorBits = MeanBits - 1;
   localparam int RegResumeEpochsBits = 31;
   localparam int RegHiddenBits = HiddenBits;

@@ -32,6 +32,79 @@ module cascore_registers (
   input  logic [cascore_pkg::RegSaturationsBits-1:0] saturations_i,
   output cascore_pkg::settings_t settings_o
 );
+  if (!(cascore_pkg::ValueBits >= cascore_pkg::ValueFraction + 3)) begin : g_rule_0
+    $error("values must reach 4, where the activation table ends");
+  end
+  if (!(cascore_pkg::WeightBits >= cascore_pkg::WeightFraction + 3)) begin : g_rule_1
+    $error("weights must reach 4, the largest start weight");
+  end
+  if (!(cascore_pkg::ForwardWeightBits <= cascore_pkg::WeightBits)) begin : g_rule_2
+    $error("a forward weight is a part of a master weight");
+  end
+  if (!(cascore_pkg::ForwardWeightBits > cascore_pkg::WeightBits - cascore_pkg::WeightFraction)) begin : g_rule_3
+    $error("a forward weight needs a fraction bit");
+  end
+  if (!(cascore_pkg::TableBits <= cascore_pkg::ValueFraction + 2)) begin : g_rule_4
+    $error("the activation table cannot be finer than a value");
+  end
+  if (!(cascore_pkg::LaneDepth > cascore_pkg::MaxUnits + cascore_pkg::MaxOutputs)) begin : g_rule_5
+    $error("a lane must hold a candidate's weights and its score");
+  end
+  if (!(cascore_pkg::Lanes >= 1 && cascore_pkg::Lanes <= 64)) begin : g_rule_6
+    $error("lanes must be from 1 to 64");
+  end
+  if (!(cascore_pkg::MaxInputs >= 1 && cascore_pkg::MaxInputs <= 1023)) begin : g_rule_7
+    $error("max_inputs must be from 1 to 1023");
+  end
+  if (!(cascore_pkg::MaxOutputs >= 1 && cascore_pkg::MaxOutputs <= 63)) begin : g_rule_8
+    $error("max_outputs must be from 1 to 63");
+  end
+  if (!(cascore_pkg::MaxNeurons >= 1 && cascore_pkg::MaxNeurons <= 255)) begin : g_rule_9
+    $error("max_neurons must be from 1 to 255");
+  end
+  if (!(cascore_pkg::MaxPool >= 1 && cascore_pkg::MaxPool <= 255)) begin : g_rule_10
+    $error("max_pool must be from 1 to 255");
+  end
+  if (!(cascore_pkg::MaxRows >= 1 && cascore_pkg::MaxRows <= 1048575)) begin : g_rule_11
+    $error("max_rows must be from 1 to 1048575");
+  end
+  if (!(cascore_pkg::BusBits >= 17 && cascore_pkg::BusBits <= 32)) begin : g_rule_12
+    $error("bus_bits must be from 17 to 32");
+  end
+  if (!(cascore_pkg::ValueBits >= 5 && cascore_pkg::ValueBits <= 16)) begin : g_rule_13
+    $error("value_bits must be from 5 to 16");
+  end
+  if (!(cascore_pkg::ValueFraction >= 2 && cascore_pkg::ValueFraction <= 12)) begin : g_rule_14
+    $error("value_fraction must be from 2 to 12");
+  end
+  if (!(cascore_pkg::WeightBits >= 5 && cascore_pkg::WeightBits <= 16)) begin : g_rule_15
+    $error("weight_bits must be from 5 to 16");
+  end
+  if (!(cascore_pkg::WeightFraction >= 2 && cascore_pkg::WeightFraction <= 13)) begin : g_rule_16
+    $error("weight_fraction must be from 2 to 13");
+  end
+  if (!(cascore_pkg::ForwardWeightBits >= 4 && cascore_pkg::ForwardWeightBits <= 16)) begin : g_rule_17
+    $error("forward_weight_bits must be from 4 to 16");
+  end
+  if (!(cascore_pkg::TableBits >= 3 && cascore_pkg::TableBits <= 12)) begin : g_rule_18
+    $error("table_bits must be from 3 to 12");
+  end
+  if (!(cascore_pkg::OwnValidation >= 0 && cascore_pkg::OwnValidation <= 1)) begin : g_rule_19
+    $error("own_validation must be from 0 to 1");
+  end
+  if (!(cascore_pkg::Kbcc >= 0 && cascore_pkg::Kbcc <= 1)) begin : g_rule_20
+    $error("kbcc must be from 0 to 1");
+  end
+  if (!(cascore_pkg::Streams >= 0 && cascore_pkg::Streams <= 1)) begin : g_rule_21
+    $error("streams must be from 0 to 1");
+  end
+  if (!(cascore_pkg::LaneDepth >= 16 && cascore_pkg::LaneDepth <= 4096)) begin : g_rule_22
+    $error("lane_depth must be from 16 to 4096");
+  end
+  if (!(cascore_pkg::CounterBits >= 33 && cascore_pkg::CounterBits <= 62)) begin : g_rule_23
+    $error("counter_bits must be from 33 to 62");
+  end
+
   logic write;
 
   // A limit that is also the largest value of its width needs no logic.
@@ -107,10 +180,10 @@ module cascore_registers (
           && write_data_i[cascore_pkg::RegPoolBits-1:0] >= 1
           && !busy_i;
       28: write_allowed_o = write_data_i >> cascore_pkg::RegMaxHiddenBits == 0
-          && write_data_i[cascore_pkg::RegMaxHiddenBits-1:0] <= cascore_pkg::RegMaxHiddenBits'(cascore_pkg::MaxHidden)
+          && write_data_i[cascore_pkg::RegMaxHiddenBits-1:0] <= cascore_pkg::RegMaxHiddenBits'(cascore_pkg::MaxNeurons)
           && !busy_i;
       29: write_allowed_o = write_data_i >> cascore_pkg::RegLayerWidthBits == 0
-          && write_data_i[cascore_pkg::RegLayerWidthBits-1:0] <= cascore_pkg::RegLayerWidthBits'(cascore_pkg::MaxHidden)
+          && write_data_i[cascore_pkg::RegLayerWidthBits-1:0] <= cascore_pkg::RegLayerWidthBits'(cascore_pkg::MaxNeurons)
           && write_data_i[cascore_pkg::RegLayerWidthBits-1:0] >= 1
           && !busy_i;
       30: write_allowed_o = write_data_i >> cascore_pkg::RegStartShiftBits == 0
@@ -123,7 +196,7 @@ module cascore_registers (
       33: write_allowed_o = write_data_i >> cascore_pkg::RegTargetErrorBits == 0
           && !busy_i;
       34: write_allowed_o = write_data_i >> cascore_pkg::RegPatienceBits == 0
-          && write_data_i[cascore_pkg::RegPatienceBits-1:0] <= cascore_pkg::RegPatienceBits'(cascore_pkg::MaxHidden)
+          && write_data_i[cascore_pkg::RegPatienceBits-1:0] <= cascore_pkg::RegPatienceBits'(cascore_pkg::MaxNeurons)
           && write_data_i[cascore_pkg::RegPatienceBits-1:0] >= 1
           && !busy_i;
       35: write_allowed_o = write_data_i >> cascore_pkg::RegCorrelateBits == 0
@@ -159,15 +232,15 @@ module cascore_registers (
           && (cascore_pkg::Streams != 0 || write_data_i == 0)
           && !busy_i;
       44: write_allowed_o = write_data_i >> cascore_pkg::RegPauseAtBits == 0
-          && write_data_i[cascore_pkg::RegPauseAtBits-1:0] <= cascore_pkg::RegPauseAtBits'(cascore_pkg::MaxHidden)
+          && write_data_i[cascore_pkg::RegPauseAtBits-1:0] <= cascore_pkg::RegPauseAtBits'(cascore_pkg::MaxNeurons)
           && (cascore_pkg::Streams != 0 || write_data_i == 0)
           && !busy_i;
       45: write_allowed_o = write_data_i >> cascore_pkg::RegResumeHiddenBits == 0
-          && write_data_i[cascore_pkg::RegResumeHiddenBits-1:0] <= cascore_pkg::RegResumeHiddenBits'(cascore_pkg::MaxHidden)
+          && write_data_i[cascore_pkg::RegResumeHiddenBits-1:0] <= cascore_pkg::RegResumeHiddenBits'(cascore_pkg::MaxNeurons)
           && (cascore_pkg::Streams != 0 || write_data_i == 0)
           && !busy_i;
       46: write_allowed_o = write_data_i >> cascore_pkg::RegResumeBestHiddenBits == 0
-          && write_data_i[cascore_pkg::RegResumeBestHiddenBits-1:0] <= cascore_pkg::RegResumeBestHiddenBits'(cascore_pkg::MaxHidden)
+          && write_data_i[cascore_pkg::RegResumeBestHiddenBits-1:0] <= cascore_pkg::RegResumeBestHiddenBits'(cascore_pkg::MaxNeurons)
           && (cascore_pkg::Streams != 0 || write_data_i == 0)
           && !busy_i;
       47: write_allowed_o = write_data_i >> cascore_pkg::RegResumeBestErrorBits == 0

@@ -30,6 +30,34 @@ def chip_struct(description: Description) -> list[str]:
     return [*lines, "", "  bool operator==(const Chip&) const = default;", "};"]
 
 
+def chip_checks(description: Description) -> list[str]:
+    lines = [
+        "struct ChipParameter {",
+        "  std::string_view name;",
+        "  int Chip::*field;",
+        "  int least;",
+        "  int greatest;",
+        "};",
+        "inline constexpr auto kChipParameters = std::to_array<ChipParameter>({",
+        *(
+            f'    {{"{each.name}", &Chip::{each.name}, {each.least}, {each.greatest}}},'
+            for each in description.parameters
+        ),
+        "});",
+        "",
+        "struct ChipRule {",
+        "  bool holds;",
+        "  std::string_view rule;",
+        "  std::string_view reason;",
+        "};",
+        "constexpr auto rules_of(const Chip& chip) {",
+        "  return std::to_array<ChipRule>({",
+    ]
+    for rule, reason in description.rules.items():
+        lines.append(f'      {{{expression(description, rule, "chip.")}, "{rule}", "{reason}"}},')
+    return [*lines, "  });", "}"]
+
+
 def register_info(description: Description, register: Register) -> str:
     def chip(text: str) -> str:
         return expression(description, text, "chip.")
@@ -72,6 +100,7 @@ def header(description: Description) -> str:
         lines.append("};")
     chips = ", ".join(f"k{camel(name)}Chip" for name in description.chips)
     lines += [f"inline constexpr std::array kNamedChips{{{chips}}};", ""]
+    lines += [*chip_checks(description), ""]
     lines += ["/// The byte offset of each register.", "enum class Reg : std::uint8_t {"]
     for register in description.registers:
         lines += comment(register.doc, 2)

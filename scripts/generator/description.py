@@ -17,6 +17,8 @@ class Constant:
     name: str
     doc: str
     expression: str = ""
+    least: int = 0
+    greatest: int = 0
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Register:
 class Description:
     parameters: list[Constant]
     derived: list[Constant]
+    rules: dict[str, str]
     chips: dict[str, dict[str, int]]
     registers: list[Register]
 
@@ -88,8 +91,12 @@ def read_description(path: Path) -> Description:
         index += 2 if registers[-1].wide else 1
 
     return Description(
-        parameters=[Constant(name, doc) for name, doc in document["parameters"].items()],
+        parameters=[
+            Constant(name, doc, least=least, greatest=greatest)
+            for name, (least, greatest, doc) in document["parameters"].items()
+        ],
         derived=[Constant(name, doc, text) for name, (text, doc) in document["derived"].items()],
+        rules=document["rules"],
         chips=chips,
         registers=registers,
     )

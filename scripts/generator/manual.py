@@ -45,7 +45,11 @@ def register_row(description: Description, register: Register) -> list[str]:
 def constants(description: Description, listed: list[Constant]) -> list[str]:
     chips = sorted(description.chips, key=lambda chip: description.chips[chip]["lanes"])
     rows = (
-        [f"`{each.name}`", *(str(description.evaluate(each.name, c)) for c in chips), each.doc]
+        [
+            f"`{each.name}`",
+            *(str(description.evaluate(each.name, chip)) for chip in chips),
+            each.doc + ("" if each.expression else f" From {each.least} to {each.greatest}."),
+        ]
         for each in listed
     )
     return table(["Name", *(f"`{chip}`" for chip in chips), "Meaning"], rows)
@@ -64,9 +68,12 @@ def page(description: Description) -> str:
         "",
         "## Chip parameters",
         "",
-        "The RTL is `base` unless the macro `CASCORE_TINY` or `CASCORE_WIDE` is defined.",
+        "The RTL is `base` unless the macro `CASCORE_TINY` or `CASCORE_WIDE` is defined. A macro",
+        "such as `CASCORE_LANES` sets one parameter; so does a [chip file](chips.md).",
         "",
         *constants(description, description.parameters),
+        "",
+        *table(["Rule", "Reason"], ([f"`{rule}`", why] for rule, why in description.rules.items())),
         "",
         "## Derived constants",
         "",

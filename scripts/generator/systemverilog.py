@@ -16,17 +16,32 @@ def bits_name(register: Register) -> str:
 
 
 def chip_parameters(description: Description) -> list[str]:
-    """Selects a chip by macro. The first one is the default."""
+    """A parameter's own macro comes first, then a named chip's. The first chip is the default."""
     default, *others = description.chips
     lines = []
-    for position, chip in enumerate([*others, default]):
-        directive = "`ifdef" if position == 0 else "`elsif"
-        lines.append("`else" if chip == default else f"{directive} CASCORE_{chip.upper()}")
-        for parameter in description.parameters:
-            lines += comment(parameter.doc, 2) if chip == default else []
-            value = description.chips[chip][parameter.name]
-            lines.append(f"  localparam int {camel(parameter.name)} = {value};")
-    return [*lines, "`endif"]
+    for parameter in description.parameters:
+        macro = f"CASCORE_{parameter.name.upper()}"
+        declaration = f"  localparam int {camel(parameter.name)} ="
+        usual = description.chips[default][parameter.name]
+        lines += [*comment(parameter.doc, 2), f"`ifdef {macro}", f"{declaration} `{macro};"]
+        for chip in others:
+            if (value := description.chips[chip][parameter.name]) != usual:
+                lines += [f"`elsif CASCORE_{chip.upper()}", f"{declaration} {value};"]
+        lines += ["`else", f"{declaration} {usual};", "`endif"]
+    return lines
+
+
+def rule_checks(description: Description) -> list[str]:
+    """Stops the elaboration of a chip that cannot work."""
+    rules = dict(description.rules)
+    for each in description.parameters:
+        within = f"{each.name} >= {each.least} && {each.name} <= {each.greatest}"
+        rules[within] = f"{each.name} must be from {each.least} to {each.greatest}"
+    lines = []
+    for number, (rule, reason) in enumerate(rules.items()):
+        lines.append(f"  if (!({expression(rule, PACKAGE + '::')})) begin : g_rule_{number}")
+        lines += [f'    $error("{reason}");', "  end"]
+    return lines
 
 
 def chip_header(description: Description) -> str:
@@ -135,6 +150,8 @@ def register_file(description: Description) -> str:
         *ports(description),
         f"  output {PACKAGE}::settings_t settings_o",
         ");",
+        *rule_checks(description),
+        "",
         "  logic write;",
         "",
         "  // A limit that is also the largest value of its width needs no logic.",

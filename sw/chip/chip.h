@@ -11,13 +11,22 @@ enum class Command : std::uint8_t { kStart = 1, kClear, kAbort, kReset, kPause }
 constexpr Formats formats_of(const Chip& chip) {
   return {.value = {chip.value_bits, chip.value_fraction},
           .weight = {chip.weight_bits, chip.weight_fraction},
-          .table_bits = chip.table_bits};
+          .table_bits = chip.table_bits,
+          .forward_weight_bits = chip.forward_weight_bits};
 }
+
+static_assert(Formats::mean() == Format{Chip::mean_bits(), Chip::mean_fraction()});
 
 constexpr RegisterInfo register_info(const Chip& chip, Reg reg) {
   const auto registers = registers_of(chip);
   return *std::find_if(registers.begin(), registers.end(),
                        [reg](const RegisterInfo& info) { return info.reg == reg; });
+}
+
+/// Whether two chips differ in no more than their names.
+constexpr bool same_design(Chip one, const Chip& other) {
+  one.name = other.name;
+  return one == other;
 }
 
 /// The most words that the memory port can reach.

@@ -67,19 +67,19 @@ constexpr void write_entry(Word* words, std::uint32_t entry) {
 /// and its source (31:24).
 using RecruitLog = std::array<std::uint32_t, Chip::log_rows()>;
 
-constexpr RecruitLog to_log(const Recruit& recruit, const Formats& formats) {
+constexpr RecruitLog to_log(const Recruit& recruit) {
   const Candidate& candidate = recruit.candidate;
-  return {static_cast<std::uint32_t>(formats.mean().code(recruit.score)),
+  return {static_cast<std::uint32_t>(Formats::mean().code(recruit.score)),
           static_cast<std::uint32_t>(recruit.epoch),
           static_cast<std::uint32_t>(candidate.fan_in | candidate.index << 16 |
                                      candidate.source << 24)};
 }
 
-constexpr Recruit from_log(const RecruitLog& log, const Formats& formats) {
+constexpr Recruit from_log(const RecruitLog& log) {
   return {.candidate = {.index = static_cast<int>(log[2] >> 16U & 0xffU),
                         .source = static_cast<int>(log[2] >> 24U),
                         .fan_in = static_cast<int>(log[2] & 0xffffU)},
-          .score = log[0] * formats.mean().lsb(),
+          .score = log[0] * Formats::mean().lsb(),
           .epoch = log[1]};
 }
 

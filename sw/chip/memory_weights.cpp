@@ -51,13 +51,13 @@ std::vector<Recruit> MemoryWeights::load_logs(const TableMap& map, int neurons) 
       log.at(row) =
           read_entry(region_ + layout_.entry(row - Chip::log_rows(), map.frozen_column(neuron)));
     }
-    recruits.push_back(from_log(log, formats_));
+    recruits.push_back(from_log(log));
   }
   return recruits;
 }
 
 void MemoryWeights::store_log(int column, const Recruit& recruit) {
-  const RecruitLog log = to_log(recruit, formats_);
+  const RecruitLog log = to_log(recruit);
   for (int row = 0; row < Chip::log_rows(); ++row) {
     write_entry(region_ + layout_.entry(row - Chip::log_rows(), column), log.at(row));
   }

@@ -2,6 +2,7 @@ find_package(CLI11 2.1 REQUIRED)
 
 add_executable(
   cascore
+  chip_command.cpp
   console.cpp
   main.cpp
   options.cpp

@@ -45,6 +45,14 @@ struct PredictCommand {
   [[nodiscard]] ExitStatus execute() const;
 };
 
+struct ChipCommand {
+  Choices choices;
+  std::optional<std::string> rtl_folder;
+  bool json = false;
+
+  [[nodiscard]] ExitStatus execute() const;
+};
+
 struct StreamCommand {
   std::string model;
   std::string data;

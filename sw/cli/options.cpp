@@ -89,10 +89,7 @@ void add_setting(CLI::App& app, Choices& choices, const std::string& key, const 
            [&choices, key](const std::string& value) { choices.set(key, value); });
 }
 
-void add_engine_options(CLI::App& app, Choices& choices, const std::string& default_engine) {
-  add_setting(app, choices, "engine", "NAME",
-              "float, fixed, tlm or rtl (default: " + default_engine + ")");
-  add_setting(app, choices, "chip", "NAME", "tiny, base (default) or wide");
+void add_set_option(CLI::App& app, Choices& choices) {
   app.add_option_function<std::vector<std::string>>(
          "--set",
          [&choices](const std::vector<std::string>& assignments) {
@@ -101,6 +98,14 @@ void add_engine_options(CLI::App& app, Choices& choices, const std::string& defa
          "Any other setting; an unknown key lists them all")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
+}
+
+void add_engine_options(CLI::App& app, Choices& choices, const std::string& default_engine) {
+  add_setting(app, choices, "engine", "NAME",
+              "float, fixed, tlm or rtl (default: " + default_engine + ")");
+  add_setting(app, choices, "chip", "CHIP",
+              "tiny, base (default), wide, or a chip file, FILE.toml");
+  add_set_option(app, choices);
 }
 
 void add_learning_options(CLI::App& app, TrainCommand& command) {
@@ -230,6 +235,16 @@ int parse_and_execute(int argc, char** argv) {
   StreamCommand stream;
   CLI::App& stream_app = add_streaming(program, stream);
 
+  ChipCommand chip;
+  CLI::App& chip_app = *program.add_subcommand("chip", "Shows a chip, and writes out its RTL");
+  add_word(chip_app, "CHIP", "", "tiny, base, wide or a chip file",
+           [&chip](const std::string& name) { chip.choices.set("chip", name); })
+      ->required();
+  add_set_option(chip_app, chip.choices);
+  chip_app.add_option("--rtl", chip.rtl_folder, "Writes the sources and a file list")
+      ->type_name("FOLDER");
+  chip_app.add_flag("--json", chip.json, "Prints the parameters as one JSON object");
+
   try {
     program.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
@@ -237,6 +252,7 @@ int parse_and_execute(int argc, char** argv) {
   }
   if (program.got_subcommand("train")) return train.execute();
   if (predict_app.parsed()) return predict.execute();
+  if (chip_app.parsed()) return chip.execute();
   if (stream_app.parsed()) {
     stream.replay_words = replay_words(argv[0], stream_app);
     return stream.execute();

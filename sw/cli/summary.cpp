@@ -110,8 +110,11 @@ std::string closing_of(const Json& run) {
 }
 
 std::string engine_of(const Json& settings) {
+  const std::string changed =
+      settings.contains("lanes") && !text(settings["chip"]).ends_with(".toml") ? " with changes"
+                                                                               : "";
   return text(settings["engine"]) +
-         (settings["engine"] == "float" ? "" : ", chip " + text(settings["chip"]));
+         (settings["engine"] == "float" ? "" : ", chip " + text(settings["chip"]) + changed);
 }
 
 std::string cell(const Json& run, const std::string& key) {

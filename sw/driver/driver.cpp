@@ -56,9 +56,7 @@ std::int64_t Driver::read(Reg reg) {
   return std::int64_t{high} << 32 | low;
 }
 
-double Driver::read_mean(Reg reg) {
-  return static_cast<double>(read(reg)) * formats_of(chip_).mean().lsb();
-}
+double Driver::read_mean(Reg reg) { return static_cast<double>(read(reg)) * Formats::mean().lsb(); }
 
 void Driver::write(Reg reg, std::int64_t value) {
   if (failure_) return;

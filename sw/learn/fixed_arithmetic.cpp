@@ -11,6 +11,7 @@ constexpr double kTableRange = 4;
 
 FixedArithmetic::FixedArithmetic(const Formats& formats)
     : formats_(formats),
+      forward_(formats.forward_weight()),
       scale_(formats.value.scale()),
       lsb_(formats.value.lsb()),
       lowest_(formats.value.lowest()),
@@ -22,12 +23,12 @@ FixedArithmetic::FixedArithmetic(const Formats& formats)
     const double middle = (entry - half_table_ + 0.5) / entries_per_unit_;
     const double magnitude = std::tanh(std::abs(middle));
     values_.push_back(std::copysign(formats.value.nearest(magnitude), middle));
-    slopes_.push_back(formats.weight.nearest(1 - magnitude * magnitude));
+    slopes_.push_back(forward_weight(formats.weight.nearest(1 - magnitude * magnitude)));
   }
 }
 
-double FixedArithmetic::mean(long double sum, int shift, std::uint64_t& saturations) const {
-  const Format format = formats_.mean();
+double FixedArithmetic::mean(long double sum, int shift, std::uint64_t& saturations) {
+  const Format format = Formats::mean();
   const auto code = static_cast<std::int64_t>(sum * format.scale()) >> shift;
   const double exact = static_cast<double>(code) * format.lsb();
   const double limited = format.saturate(exact);
@@ -38,7 +39,7 @@ double FixedArithmetic::mean(long double sum, int shift, std::uint64_t& saturati
 Eigen::MatrixXd FixedArithmetic::solve(const Eigen::MatrixXd& gram, int sweeps,
                                        std::uint64_t& saturations) const {
   using Integers = Eigen::Matrix<std::int64_t, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-  const Integers entries = (gram * formats_.mean().scale()).cast<std::int64_t>();
+  const Integers entries = (gram * Formats::mean().scale()).cast<std::int64_t>();
   const Format weight = formats_.weight;
   const Eigen::Index units = gram.rows();
   const Eigen::Index outputs = gram.cols() - units;

@@ -64,20 +64,20 @@ class FixedArithmetic {
   }
 
   /// Divides an exact sum by 2^shift, rounding down to the mean format.
-  [[nodiscard]] double mean(long double sum, int shift, std::uint64_t& saturations) const;
+  [[nodiscard]] static double mean(long double sum, int shift, std::uint64_t& saturations);
 
   [[nodiscard]] double saturate_weight(double weight, std::uint64_t& saturations) const {
     const double limited = formats_.weight.saturate(weight);
     saturations += limited != weight ? 1 : 0;
     return limited;
   }
+  /// What a multiplier sees of a weight.
+  [[nodiscard]] Scalar forward_weight(double weight) const { return forward_.floor(weight); }
   /// Rounds a step up, so that it can always grow and never reaches zero.
   [[nodiscard]] double round_step(double step) const {
     return std::ceil(step * formats_.weight.scale()) * formats_.weight.lsb();
   }
-  [[nodiscard]] double floor_weight(double weight) const {
-    return std::floor(weight * formats_.weight.scale()) * formats_.weight.lsb();
-  }
+  [[nodiscard]] double floor_weight(double weight) const { return formats_.weight.floor(weight); }
 
   /// While streaming, a weight has kRemainderBits more bits, kept in place of its Rprop step. They
   /// start at one half, so that the weight proper is the nearest one.
@@ -105,6 +105,7 @@ class FixedArithmetic {
 
  private:
   Formats formats_;
+  Format forward_;
   double scale_;
   double lsb_;
   double lowest_;

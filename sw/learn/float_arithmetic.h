@@ -41,6 +41,7 @@ class FloatArithmetic {
   [[nodiscard]] double saturate_weight(double weight, std::uint64_t& /*saturations*/) const {
     return weight;
   }
+  [[nodiscard]] Scalar forward_weight(double weight) const { return static_cast<Scalar>(weight); }
   [[nodiscard]] double round_step(double step) const { return std::max(step, kSmallestStep); }
   [[nodiscard]] double floor_weight(double weight) const { return weight; }
 

@@ -27,6 +27,7 @@ struct Format {
   [[nodiscard]] double nearest(double value) const {
     return saturate(std::floor(value * scale() + 0.5) * lsb());
   }
+  [[nodiscard]] double floor(double value) const { return std::floor(value * scale()) * lsb(); }
   /// The integer that stands for a number of the format.
   [[nodiscard]] constexpr std::int64_t code(double value) const {
     return static_cast<std::int64_t>(value * scale());
@@ -40,9 +41,14 @@ struct Formats {
   Format value;        ///< Inputs, targets, activations, outputs and errors.
   Format weight;       ///< Weights, steps and slopes.
   int table_bits = 0;  ///< The activation table has 2^table_bits entries for sums from 0 to 4.
+  int forward_weight_bits = 0;
 
+  /// The high bits of a weight, which are all that a multiplier sees of it.
+  [[nodiscard]] constexpr Format forward_weight() const {
+    return {forward_weight_bits, weight.fraction - (weight.bits - forward_weight_bits)};
+  }
   /// Sums of products of two values, divided by a power of two.
-  [[nodiscard]] constexpr Format mean() const { return {32, 2 * value.fraction}; }
+  [[nodiscard]] static constexpr Format mean() { return {32, 24}; }
 
   bool operator==(const Formats&) const = default;
 };

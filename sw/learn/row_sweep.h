@@ -98,7 +98,9 @@ class RowSweep {
     weights_.assign(weights.rows(), Vector::Zero());
     if (weights.size() == 0) return;
     as_matrix(weights_).topRows(group.size) =
-        weights.middleCols(group.first, group.size).transpose().template cast<Scalar>();
+        weights.middleCols(group.first, group.size).transpose().unaryExpr([this](double weight) {
+          return arithmetic_.forward_weight(weight);
+        });
   }
 
   Block read_block(RowView<Word> rows, int first_row, int count) {

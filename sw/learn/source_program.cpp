@@ -73,13 +73,21 @@ SourceProgram compile(const Network& source) {
   program.inputs = source.inputs;
   program.outputs = static_cast<int>(source.outputs.cols());
   program.share = 1.0 / program.outputs;
-  if (source.formats) program.share = source.formats->weight.nearest(program.share);
 
   std::vector<int> units(1 + source.inputs);
   std::iota(units.begin(), units.end(), 0);
   Flattener flattener(source.inputs);
   flattener.add(source, units);
   flattener.finish(program);
+  if (!source.formats) return program;
+
+  const Format format = source.formats->forward_weight();
+  program.share = std::max(format.nearest(program.share), format.lsb());
+  for (std::vector<Dot>* dots : {&program.forward, &program.backward}) {
+    for (Dot& dot : *dots) {
+      for (double& weight : dot.weights) weight = format.floor(weight);
+    }
+  }
   return program;
 }
 

@@ -33,7 +33,10 @@ Formats read_formats(const nlohmann::json& json) {
     const int bits = read_integer(json, name + "_bits", 2, kWordBits);
     return Format{bits, read_integer(json, name + "_fraction", 1, bits - 1)};
   };
-  return {format("value"), format("weight"), read_integer(json, "table_bits", 1, kWordBits)};
+  const Format weight = format("weight");
+  return {
+      format("value"), weight, read_integer(json, "table_bits", 1, kWordBits),
+      read_integer(json, "forward_weight_bits", weight.bits - weight.fraction + 1, weight.bits)};
 }
 
 Function read_function(const nlohmann::json& json, const std::string& field, bool on_chip) {
@@ -137,6 +140,7 @@ nlohmann::ordered_json formats_to_json(const std::optional<Formats>& formats) {
           {"value_fraction", formats->value.fraction},
           {"weight_bits", formats->weight.bits},
           {"weight_fraction", formats->weight.fraction},
+          {"forward_weight_bits", formats->forward_weight_bits},
           {"table_bits", formats->table_bits}};
 }
 

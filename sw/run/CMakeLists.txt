@@ -1,7 +1,10 @@
+find_package(tomlplusplus 3.3 REQUIRED)
+
 # Runs on any engine. Like the command line above it, this layer sees everything.
 add_library(
   cascore_run STATIC
   capacity.cpp
+  chip_design.cpp
   defaults.cpp
   engine.cpp
   interrupt.cpp
@@ -12,4 +15,4 @@ add_library(
   stream_run.cpp
   table_samples.cpp
   workers.cpp)
-target_link_libraries(cascore_run PUBLIC cascore_model cascore_tb PRIVATE fmt::fmt)
+target_link_libraries(cascore_run PUBLIC cascore_model cascore_tb PRIVATE fmt::fmt tomlplusplus::tomlplusplus)

@@ -78,7 +78,8 @@ std::int64_t region_bytes(const Job& job) {
 }  // namespace
 
 std::string larger_engine(const Chip& chip) {
-  return chip.max_rows < kBaseChip.max_rows ? "use --chip base" : "use --engine float";
+  return chip.name != kBaseChip.name && chip.name != kWideChip.name ? "use --chip base"
+                                                                    : "use --engine float";
 }
 
 void check_capacity(Job& job, const Chip& chip, Notes& notes) {
@@ -91,8 +92,8 @@ void check_capacity(Job& job, const Chip& chip, Notes& notes) {
         "check --target, use --task regress if the target is a quantity");
   check(chip, shape.rows(), chip.max_rows, "rows", "give it fewer");
   check(chip, TableMap(parameters).pool_size, chip.max_pool, "candidates", "lower --pool");
-  check(chip, parameters.max_hidden, chip.max_hidden, "neurons", "lower --max-hidden");
-  check(chip, parameters.patience, chip.max_hidden, "neurons of patience", "lower patience");
+  check(chip, parameters.max_hidden, chip.max_neurons, "neurons", "lower --max-hidden");
+  check(chip, parameters.patience, chip.max_neurons, "neurons of patience", "lower patience");
   if (!job.sources.empty()) check_sources(job, chip, notes);
 }
 
@@ -119,6 +120,13 @@ int neurons_that_fit(Job job, const Chip& chip) {
 }
 
 void round_to_registers(Job& job, const Chip& chip) {
+  // No step can be smaller than one unit of the last place.
+  Parameters& parameters = job.parameters;
+  const double lsb = formats_of(chip).weight.lsb();
+  for (double* step : {&parameters.output.first_step, &parameters.candidate.first_step,
+                       &parameters.sources.first_step}) {
+    if (*step > 0) *step = std::max(*step, lsb);
+  }
   const RegisterValues values =
       encode(Program::at_page(0, job.parameters, packed_layout(job.pool())), chip);
   if (const auto refused = first_out_of_range(values, chip)) {

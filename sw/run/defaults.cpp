@@ -14,7 +14,6 @@ void set_common(Settings& settings) {
   settings.pool = 8;
   settings.copies = 4;
   settings.source_step = 0x1p-6;
-  settings.patience = 8;
   settings.ridge = 0x1p-14;
   settings.sweeps = 64;
   settings.window = 8;
@@ -22,7 +21,10 @@ void set_common(Settings& settings) {
   settings.candidate_windows = 24;
   settings.max_hidden = settings.engine == Engine::kFloat
                             ? kDefaultMaxHidden
-                            : std::min(kDefaultMaxHidden, settings.chip.max_hidden);
+                            : std::min(kDefaultMaxHidden, settings.chip.max_neurons);
+  settings.patience = std::min(8, settings.max_hidden);
+  if (settings.engine != Engine::kFloat)
+    settings.pool = std::min(settings.pool, settings.chip.max_pool);
 }
 
 /// Every row counts, so nothing holds the net back: a full cascade, and no decay.

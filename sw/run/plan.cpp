@@ -82,9 +82,19 @@ void add_recipe(Parameters& parameters, const Settings& settings, int sources) {
       .siblings = settings.siblings};
 }
 
+/// The encoding already clamps inputs to the range of the named chips, and says so.
+void note_clipped_inputs(const Job& job, const Chip& chip, Notes& notes) {
+  const auto limit = static_cast<float>(-formats_of(chip).value.lowest());
+  const auto clipped = (job.train.inputs.array().abs() > limit).count() +
+                       (job.validation.inputs.array().abs() > limit).count();
+  if (clipped == 0) return;
+  notes.push_back(fmt::format("scaled inputs beyond this chip's range of {}, and so clipped: {}",
+                              limit, clipped));
+}
+
 /// Rounds down, so that a net that meets the register also meets the user's criterion.
 double representable_target(double target, const Chip& chip) {
-  const Format mean = formats_of(chip).mean();
+  const Format mean = Formats::mean();
   if (target > 0 && target < mean.lsb()) {
     throw InputError(fmt::format(
         "--target-error is finer than chip `{}` can measure; multiply it by {:.3g} or more, or use "
@@ -133,6 +143,7 @@ void plan_run(Job& job, Settings& settings, bool max_hidden_is_default, const Pr
     settings.max_hidden = fitting;
     plan();
   }
+  note_clipped_inputs(job, chip, notes);
   job.parameters.target_error = representable_target(job.parameters.target_error, chip);
   round_to_registers(job, chip);
 }

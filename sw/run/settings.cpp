@@ -39,6 +39,10 @@ constexpr Scope kOnPublishedKbcc{"--algo kbcc with recipe=published", [](const S
                                    return kOnKbcc.holds(s) && kOnPublished.holds(s);
                                  }};
 
+constexpr Scope kOnOwnChip{"an engine other than float", [](const Settings& s) {
+                             return s.engine != Engine::kFloat && !s.design.changes.empty();
+                           }};
+
 struct Key {
   std::string name;
   std::string allowed;  ///< Completes "KEY must be ...".
@@ -52,30 +56,37 @@ struct Key {
   }
 };
 
-template <typename Number>
-Key number(const std::string& name, Number Settings::*field, Number least, Number greatest) {
+/// A number that `set` stores and `get` shows.
+template <typename Number, typename Set, typename Get>
+Key number(const std::string& name, Number least, Number greatest, Set set, Get get) {
   return {name,
           fmt::format("a {}number from {} to {}", std::is_integral_v<Number> ? "whole " : "", least,
                       greatest),
           [=](Settings& settings, const std::string& text) {
-            Number& value = settings.*field;
+            Number value{};
             const char* end = text.data() + text.size();
             const auto parsed = std::from_chars(text.data(), end, value);
-            return parsed.ec == std::errc{} && parsed.ptr == end && value >= least &&
-                   value <= greatest;
+            const bool good = parsed.ec == std::errc{} && parsed.ptr == end && value >= least &&
+                              value <= greatest;
+            if (good) set(settings, value);
+            return good;
           },
-          [=](const Settings& settings) { return Json(settings.*field); }};
+          [=](const Settings& settings) { return Json(std::invoke(get, settings)); }};
+}
+
+template <typename Number>
+Key number(const std::string& name, Number Settings::*field, Number least, Number greatest) {
+  return number(
+      name, least, greatest, [field](Settings& settings, Number value) { settings.*field = value; },
+      field);
 }
 
 /// A number that the chip holds as a shift. It becomes the nearest power of two.
 Key power_of_two(const std::string& name, double Settings::*field, double least, double greatest) {
-  Key key = number(name, field, least, greatest);
-  key.parse = [field, parse = key.parse](Settings& settings, const std::string& text) {
-    if (!parse(settings, text)) return false;
-    settings.*field = std::exp2(std::round(std::log2(settings.*field)));
-    return true;
+  const auto set = [field](Settings& settings, double value) {
+    settings.*field = std::exp2(std::round(std::log2(value)));
   };
-  return key;
+  return number(name, least, greatest, set, field);
 }
 
 template <typename Value>
@@ -95,11 +106,28 @@ Key choice(const std::string& name, Value Settings::*field,
           }};
 }
 
+/// A file's parameters also stand in the settings, each under its own key.
+Key chip_key() {
+  return {"chip", "",
+          [](Settings& settings, const std::string& text) {
+            settings.design = ChipDesign::named(text);
+            return true;
+          },
+          [](const Settings& settings) { return Json(settings.design.label); }};
+}
+
+Key chip_parameter(const ChipParameter& parameter) {
+  const std::string name(parameter.name);
+  return number(
+             name, parameter.least, parameter.greatest,
+             [name](Settings& settings, int value) { settings.design.changes[name] = value; },
+             [&parameter](const Settings& settings) { return settings.chip.*parameter.field; })
+      .only(kOnOwnChip);
+}
+
 std::vector<Key> make_keys() {
   using S = Settings;
-  std::vector<std::pair<std::string, Chip>> chips;
-  for (const Chip& chip : kNamedChips) chips.emplace_back(chip.name, chip);
-  return {
+  std::vector<Key> all{
       choice("algo", &S::algo,
              {{"cbp", Algorithm::kCbp}, {"cc", Algorithm::kCc}, {"kbcc", Algorithm::kKbcc}}),
       choice("engine", &S::engine,
@@ -109,7 +137,7 @@ std::vector<Key> make_keys() {
               {"rtl", Engine::kRtl}}),
       choice("recipe", &S::recipe, {{"chip", Recipe::kChip}, {"published", Recipe::kPublished}})
           .only(kOnCc),
-      choice("chip", &S::chip, chips),
+      chip_key(),
       number("latency", &S::latency, 1, kMaxLatency),
       choice("goal", &S::goal, {{"generalize", Goal::kGeneralize}, {"fit", Goal::kFit}}),
       choice(
@@ -155,6 +183,8 @@ std::vector<Key> make_keys() {
       number("candidate_epochs", &S::candidate_epochs, 1, 100000).only(kOnPublished),
       number("source_epsilon", &S::source_epsilon, 1e-6, 1e6).only(kOnPublishedKbcc),
   };
+  std::ranges::transform(kChipParameters, std::back_inserter(all), chip_parameter);
+  return all;
 }
 
 const std::vector<Key>& keys() {
@@ -180,7 +210,13 @@ void Choices::set(const std::string& key, const std::string& value) {
   std::ranges::replace(name, '-', '_');
   Settings trial;
   assign(trial, name, value);
-  assignments_.emplace_back(name, value);
+  // A chip comes before the changes to it, in whichever order they were given.
+  const auto place =
+      name == "chip"
+          ? std::ranges::find_if(assignments_,
+                                 [](const auto& each) { return is_chip_parameter(each.first); })
+          : assignments_.end();
+  assignments_.emplace(place, name, value);
 }
 
 void Choices::set(const std::string& assignment) {
@@ -197,6 +233,7 @@ bool Choices::has(const std::string& key) const {
 
 Settings Choices::applied_to(Settings settings) const {
   for (const auto& [name, value] : assignments_) assign(settings, name, value);
+  settings.chip = settings.design.chip();
   return settings;
 }
 
@@ -231,6 +268,8 @@ std::map<std::string, std::string> to_assignments(const Settings& settings) {
   for (const auto& [name, value] : json.items()) {
     assignments[name] = value.is_string() ? value.get<std::string>() : value.dump();
   }
+  // A file may be gone when these are read, and its parameters are all here.
+  assignments["chip"] = settings.design.like.name;
   return assignments;
 }
 

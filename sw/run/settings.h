@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "sw/chip/chip.h"
 #include "sw/chip/timing.h"
 #include "sw/data/problem.h"
+#include "sw/run/chip_design.h"
 
 namespace cascore {
 
@@ -23,7 +23,8 @@ struct Settings {
   Algorithm algo = Algorithm::kCbp;
   Engine engine = Engine::kTlm;
   Recipe recipe = Recipe::kChip;
-  Chip chip = kBaseChip;
+  ChipDesign design{};
+  Chip chip = kBaseChip;  ///< What the design comes to.
   int latency = kDefaultLatency;
   Goal goal = Goal::kGeneralize;
 

@@ -57,7 +57,7 @@ Network network_on(const Settings& settings, const Model& model, const std::stri
 
 Settings stream_settings(const Choices& choices) {
   for (const std::string& key : setting_keys()) {
-    if (choices.has(key) && std::ranges::count(kStreamKeys, key) == 0) {
+    if (choices.has(key) && std::ranges::count(kStreamKeys, key) == 0 && !is_chip_parameter(key)) {
       throw InputError(key + " has no effect on a net that is already grown");
     }
   }

@@ -5,9 +5,9 @@
 #include <string>
 #include <type_traits>
 
-#include "sw/chip/chip.h"
-
 namespace cascore {
+
+struct Chip;
 
 /// The ports of cascore_top, apart from the constant ones.
 // clang-format off
@@ -62,7 +62,7 @@ class Core {
   Pins pins_;
 };
 
-/// Builds the core of a named chip. Its flip-flops and RAMs power up with values drawn from
+/// Builds the core of any chip. Its flip-flops and RAMs power up with values drawn from
 /// `power_up_seed`, which must not be zero.
 std::unique_ptr<Core> make_core(const Chip& chip, int power_up_seed);
 

@@ -87,13 +87,13 @@ void Registers::take_status(tlm::tlm_generic_payload& payload, sc_core::sc_time&
   values_[Reg::kRandomState] = now.pass.random_state;
   values_[Reg::kHidden] = now.progress.hidden;
   values_[Reg::kEpochs] = now.progress.epochs;
-  values_[Reg::kTrainError] = formats_of(chip_).mean().code(now.progress.train_error);
+  values_[Reg::kTrainError] = Formats::mean().code(now.progress.train_error);
   values_[Reg::kBestHidden] = now.best.hidden;
   values_[Reg::kBestBuffer] = now.best.buffer;
   values_[Reg::kMacs] = now.macs;
   values_[Reg::kSaturations] = now.saturations;
   if (chip_.streams != 0) {
-    values_[Reg::kBestError] = formats_of(chip_).mean().code(now.best.validation_error);
+    values_[Reg::kBestError] = Formats::mean().code(now.best.validation_error);
     values_[Reg::kOutputBuffer] = now.pass.output_buffer;
   }
   if (!now.finished) return;

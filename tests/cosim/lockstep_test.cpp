@@ -81,7 +81,7 @@ TEST_P(EachChip, MostOutputsAndCandidates) {
 
 TEST_P(EachChip, MostNeurons) {
   TestJob job = short_job({1, 1, 2, 0}, Targets::kNoisy);
-  job.parameters.max_hidden = chip_.max_hidden;
+  job.parameters.max_hidden = chip_.max_neurons;
   job.parameters.pool = job.parameters.window = 1;
   job.parameters.output.max_windows = 0;
   expect_lockstep(job.on(chip_));
@@ -112,7 +112,7 @@ TEST_P(EachChip, RowsOnTheRailsSaturateEveryKindOfPass) {
   for (const PassKind kind : {kSolve, kOutputs, kValidate, kResiduals, kCandidates}) {
     EXPECT_GT(saturations[kind], 0) << name(kind);
   }
-  EXPECT_EQ(largest_error, formats_of(chip_).mean().highest());
+  EXPECT_EQ(largest_error, Formats::mean().highest());
 }
 
 TEST_P(EachChip, AFlippedGradientBitIsLocated) {

@@ -85,7 +85,7 @@ TEST_P(EitherArithmetic, ReturnedNetIsTheOneThatMetTheTargetError) {
     ASSERT_EQ(outcome.stop, Stop::kTargetError) << seed;
     const double error = mean_squared_error(outcome.network, job.train, false);
     EXPECT_LT(error, 0x1p-8) << seed;
-    EXPECT_NEAR(error, scored, kFormats.mean().lsb()) << seed;
+    EXPECT_NEAR(error, scored, Formats::mean().lsb()) << seed;
   }
 }
 

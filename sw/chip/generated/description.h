@@ -23,7 +23,7 @@ struct Chip {
   /// Most outputs.
   int max_outputs = 0;
   /// Most hidden neurons.
-  int max_hidden = 0;
+  int max_neurons = 0;
   /// Most candidates for one neuron.
   int max_pool = 0;
   /// Most rows, training and validation together.
@@ -34,10 +34,12 @@ struct Chip {
   int value_bits = 0;
   /// Fraction bits of a value.
   int value_fraction = 0;
-  /// Width of a weight.
+  /// Width of a master weight: one that is stored and updated.
   int weight_bits = 0;
-  /// Fraction bits of a weight.
+  /// Fraction bits of a master weight.
   int weight_fraction = 0;
+  /// The high bits of a weight or a slope that reach the multipliers.
+  int forward_weight_bits = 0;
   /// The activation table has 2^table_bits entries.
   int table_bits = 0;
   /// 1 if the validation network has multipliers of its own, 0 if it shares them.
@@ -48,7 +50,7 @@ struct Chip {
   int streams = 0;
   /// Entries in each lane's RAM: the weights of one output or candidate, and its score.
   int lane_depth = 0;
-  /// Width of the cycle and MAC counters.
+  /// Width of the counters of cycles, MACs and saturations.
   int counter_bits = 0;
 
   /// Width of a memory word, and of the memory port.
@@ -60,23 +62,23 @@ struct Chip {
   /// Width of a mean.
   static constexpr int mean_bits() { return 32; }
   /// Fraction bits of a mean.
-  constexpr int mean_fraction() const { return 2 * value_fraction; }
+  static constexpr int mean_fraction() { return 24; }
   /// Fraction bits of a weight decay.
   static constexpr int decay_fraction() { return 18; }
   /// Most units: the bias, the inputs and the neurons.
-  constexpr int max_units() const { return 1 + max_inputs + max_hidden; }
+  constexpr int max_units() const { return 1 + max_inputs + max_neurons; }
   /// Most columns of the weight table.
-  constexpr int max_columns() const { return 3 * max_outputs + std::max(2 * max_pool + max_hidden, max_outputs + 1 + max_inputs); }
+  constexpr int max_columns() const { return 3 * max_outputs + std::max(2 * max_pool + max_neurons, max_outputs + 1 + max_inputs); }
   /// Width of a lane's number.
   constexpr int lane_bits() const { return std::max(clog2(lanes), 1); }
   /// Width of a count of outputs.
   constexpr int output_bits() const { return clog2(max_outputs + 1); }
   /// Width of a count of neurons.
-  constexpr int hidden_bits() const { return clog2(max_hidden + 1); }
+  constexpr int hidden_bits() const { return clog2(max_neurons + 1); }
   /// Width of a count of candidates.
   constexpr int pool_bits() const { return clog2(max_pool + 1); }
   /// Width of a count of columns in one step.
-  constexpr int group_bits() const { return std::max(clog2(lanes + 1), pool_bits()); }
+  constexpr int group_bits() const { return std::max(lane_bits() + 1, pool_bits()); }
   /// Most sources in one pool, on a chip with KBCC.
   static constexpr int max_sources() { return 15; }
   /// Width of a source's number.
@@ -84,7 +86,7 @@ struct Chip {
   /// A source has fewer than 2^slot_bits units, nested ones included.
   static constexpr int slot_bits() { return 8; }
   /// Width of a position in a row.
-  constexpr int position_bits() const { return clog2(max_units() + 2 * max_outputs + 1); }
+  constexpr int position_bits() const { return std::max(clog2(max_units() + 2 * max_outputs + 1), kbcc * slot_bits()); }
   /// Width of a position in a lane's RAM.
   constexpr int index_bits() const { return std::max(clog2(lane_depth), std::max(position_bits(), group_bits())); }
   /// Width of a column of the weight table.
@@ -106,7 +108,9 @@ struct Chip {
   /// Width of the error that flows back into a candidate.
   constexpr int back_bits() const { return value_bits + weight_bits + clog2(max_outputs); }
   /// Width of a sum over rows: a gradient, a squared error or a product of two columns.
-  constexpr int sum_bits() const { return std::max(2 * value_bits - 1 + row_bits() + output_bits(), mean_bits() + 1); }
+  constexpr int sum_bits() const { return 2 * value_bits - 1 + row_bits() + std::max(output_bits(), kbcc * (slot_bits() - 2)); }
+  /// Width of such a sum with the fraction bits of a mean.
+  constexpr int scaled_sum_bits() const { return std::max(sum_bits() + mean_fraction() - 2 * value_fraction, mean_bits() + 1); }
   /// Width of one row of the normal equations times the weights.
   constexpr int solver_bits() const { return mean_bits() + weight_bits + clog2(max_inputs + 2); }
 
@@ -118,7 +122,7 @@ inline constexpr Chip kBaseChip{
     .lanes = 8,
     .max_inputs = 256,
     .max_outputs = 32,
-    .max_hidden = 128,
+    .max_neurons = 128,
     .max_pool = 64,
     .max_rows = 1048575,
     .bus_bits = 32,
@@ -126,6 +130,7 @@ inline constexpr Chip kBaseChip{
     .value_fraction = 12,
     .weight_bits = 16,
     .weight_fraction = 10,
+    .forward_weight_bits = 16,
     .table_bits = 10,
     .own_validation = 1,
     .kbcc = 1,
@@ -138,7 +143,7 @@ inline constexpr Chip kTinyChip{
     .lanes = 1,
     .max_inputs = 31,
     .max_outputs = 7,
-    .max_hidden = 63,
+    .max_neurons = 63,
     .max_pool = 15,
     .max_rows = 4095,
     .bus_bits = 17,
@@ -146,6 +151,7 @@ inline constexpr Chip kTinyChip{
     .value_fraction = 12,
     .weight_bits = 16,
     .weight_fraction = 10,
+    .forward_weight_bits = 16,
     .table_bits = 10,
     .own_validation = 0,
     .kbcc = 0,
@@ -158,7 +164,7 @@ inline constexpr Chip kWideChip{
     .lanes = 32,
     .max_inputs = 256,
     .max_outputs = 32,
-    .max_hidden = 128,
+    .max_neurons = 128,
     .max_pool = 64,
     .max_rows = 1048575,
     .bus_bits = 32,
@@ -166,6 +172,7 @@ inline constexpr Chip kWideChip{
     .value_fraction = 12,
     .weight_bits = 16,
     .weight_fraction = 10,
+    .forward_weight_bits = 16,
     .table_bits = 10,
     .own_validation = 1,
     .kbcc = 1,
@@ -174,6 +181,49 @@ inline constexpr Chip kWideChip{
     .counter_bits = 56,
 };
 inline constexpr std::array kNamedChips{kBaseChip, kTinyChip, kWideChip};
+
+struct ChipParameter {
+  std::string_view name;
+  int Chip::*field;
+  int least;
+  int greatest;
+};
+inline constexpr auto kChipParameters = std::to_array<ChipParameter>({
+    {"lanes", &Chip::lanes, 1, 64},
+    {"max_inputs", &Chip::max_inputs, 1, 1023},
+    {"max_outputs", &Chip::max_outputs, 1, 63},
+    {"max_neurons", &Chip::max_neurons, 1, 255},
+    {"max_pool", &Chip::max_pool, 1, 255},
+    {"max_rows", &Chip::max_rows, 1, 1048575},
+    {"bus_bits", &Chip::bus_bits, 17, 32},
+    {"value_bits", &Chip::value_bits, 5, 16},
+    {"value_fraction", &Chip::value_fraction, 2, 12},
+    {"weight_bits", &Chip::weight_bits, 5, 16},
+    {"weight_fraction", &Chip::weight_fraction, 2, 13},
+    {"forward_weight_bits", &Chip::forward_weight_bits, 4, 16},
+    {"table_bits", &Chip::table_bits, 3, 12},
+    {"own_validation", &Chip::own_validation, 0, 1},
+    {"kbcc", &Chip::kbcc, 0, 1},
+    {"streams", &Chip::streams, 0, 1},
+    {"lane_depth", &Chip::lane_depth, 16, 4096},
+    {"counter_bits", &Chip::counter_bits, 33, 62},
+});
+
+struct ChipRule {
+  bool holds;
+  std::string_view rule;
+  std::string_view reason;
+};
+constexpr auto rules_of(const Chip& chip) {
+  return std::to_array<ChipRule>({
+      {chip.value_bits >= chip.value_fraction + 3, "value_bits >= value_fraction + 3", "values must reach 4, where the activation table ends"},
+      {chip.weight_bits >= chip.weight_fraction + 3, "weight_bits >= weight_fraction + 3", "weights must reach 4, the largest start weight"},
+      {chip.forward_weight_bits <= chip.weight_bits, "forward_weight_bits <= weight_bits", "a forward weight is a part of a master weight"},
+      {chip.forward_weight_bits > chip.weight_bits - chip.weight_fraction, "forward_weight_bits > weight_bits - weight_fraction", "a forward weight needs a fraction bit"},
+      {chip.table_bits <= chip.value_fraction + 2, "table_bits <= value_fraction + 2", "the activation table cannot be finer than a value"},
+      {chip.lane_depth > chip.max_units() + chip.max_outputs, "lane_depth > max_units + max_outputs", "a lane must hold a candidate's weights and its score"},
+  });
+}
 
 /// The byte offset of each register.
 enum class Reg : std::uint8_t {
@@ -336,7 +386,7 @@ constexpr std::array<RegisterInfo, 59> registers_of(const Chip& chip) {
       {Reg::kInputs, "INPUTS", Access::kSetting, 1, chip.max_inputs, 0, 1},
       {Reg::kOutputs, "OUTPUTS", Access::kSetting, 1, chip.max_outputs, 0, 1},
       {Reg::kHinge, "HINGE", Access::kSetting, 0, all_ones(1), 0, 0},
-      {Reg::kRidge, "RIDGE", Access::kSetting, 1, 1 << (chip.mean_fraction() - 1), chip.mean_fraction(), 1},
+      {Reg::kRidge, "RIDGE", Access::kSetting, 1, 1 << (Chip::mean_fraction() - 1), Chip::mean_fraction(), 1},
       {Reg::kSweeps, "SWEEPS", Access::kSetting, 1, all_ones(10), 0, 1},
       {Reg::kWindow, "WINDOW", Access::kSetting, 1, all_ones(6), 0, 1},
       {Reg::kOutputStep, "OUTPUT_STEP", Access::kSetting, 1, 1 << chip.weight_fraction, chip.weight_fraction, 1},
@@ -348,13 +398,13 @@ constexpr std::array<RegisterInfo, 59> registers_of(const Chip& chip) {
       {Reg::kOutputDecay, "OUTPUT_DECAY", Access::kSetting, 0, all_ones(15), Chip::decay_fraction(), 0},
       {Reg::kInputDecay, "INPUT_DECAY", Access::kSetting, 0, all_ones(15), Chip::decay_fraction(), 0},
       {Reg::kPool, "POOL", Access::kSetting, 1, chip.max_pool, 0, 1},
-      {Reg::kMaxHidden, "MAX_HIDDEN", Access::kSetting, 0, chip.max_hidden, 0, 0},
-      {Reg::kLayerWidth, "LAYER_WIDTH", Access::kSetting, 1, chip.max_hidden, 0, 1},
+      {Reg::kMaxHidden, "MAX_HIDDEN", Access::kSetting, 0, chip.max_neurons, 0, 0},
+      {Reg::kLayerWidth, "LAYER_WIDTH", Access::kSetting, 1, chip.max_neurons, 0, 1},
       {Reg::kStartShift, "START_SHIFT", Access::kSetting, 0, all_ones(3), 0, 0},
       {Reg::kRandomState, "RANDOM_STATE", Access::kSetting, 1, all_ones(32), 0, 1},
       {Reg::kScoreThreshold, "SCORE_THRESHOLD", Access::kSetting, 0, all_ones(chip.value_bits - 1), chip.value_fraction, 0},
-      {Reg::kTargetError, "TARGET_ERROR", Access::kSetting, 0, all_ones(Chip::mean_bits() - 1), chip.mean_fraction(), 0},
-      {Reg::kPatience, "PATIENCE", Access::kSetting, 1, chip.max_hidden, 0, 1},
+      {Reg::kTargetError, "TARGET_ERROR", Access::kSetting, 0, all_ones(Chip::mean_bits() - 1), Chip::mean_fraction(), 0},
+      {Reg::kPatience, "PATIENCE", Access::kSetting, 1, chip.max_neurons, 0, 1},
       {Reg::kCorrelate, "CORRELATE", Access::kSetting, 0, all_ones(1), 0, 0},
       {Reg::kSources, "SOURCES", Access::kSetting, 0, chip.kbcc != 0 ? Chip::max_sources() : 0, 0, 0},
       {Reg::kSourcesBase, "SOURCES_BASE", Access::kSetting, 0, chip.kbcc != 0 ? all_ones(chip.address_bits()) : 0, 0, 0},
@@ -364,17 +414,17 @@ constexpr std::array<RegisterInfo, 59> registers_of(const Chip& chip) {
       {Reg::kStages, "STAGES", Access::kSetting, 0, chip.streams != 0 ? 2 : 0, 0, 0},
       {Reg::kStreamShift, "STREAM_SHIFT", Access::kSetting, 0, chip.streams != 0 ? all_ones(4) : 0, 0, 0},
       {Reg::kStreamDecay, "STREAM_DECAY", Access::kSetting, 0, chip.streams != 0 ? all_ones(15) : 0, Chip::decay_fraction(), 0},
-      {Reg::kPauseAt, "PAUSE_AT", Access::kSetting, 0, chip.streams != 0 ? chip.max_hidden : 0, 0, 0},
-      {Reg::kResumeHidden, "RESUME_HIDDEN", Access::kSetting, 0, chip.streams != 0 ? chip.max_hidden : 0, 0, 0},
-      {Reg::kResumeBestHidden, "RESUME_BEST_HIDDEN", Access::kSetting, 0, chip.streams != 0 ? chip.max_hidden : 0, 0, 0},
-      {Reg::kResumeBestError, "RESUME_BEST_ERROR", Access::kSetting, 0, chip.streams != 0 ? all_ones(Chip::mean_bits() - 1) : 0, chip.mean_fraction(), 0},
+      {Reg::kPauseAt, "PAUSE_AT", Access::kSetting, 0, chip.streams != 0 ? chip.max_neurons : 0, 0, 0},
+      {Reg::kResumeHidden, "RESUME_HIDDEN", Access::kSetting, 0, chip.streams != 0 ? chip.max_neurons : 0, 0, 0},
+      {Reg::kResumeBestHidden, "RESUME_BEST_HIDDEN", Access::kSetting, 0, chip.streams != 0 ? chip.max_neurons : 0, 0, 0},
+      {Reg::kResumeBestError, "RESUME_BEST_ERROR", Access::kSetting, 0, chip.streams != 0 ? all_ones(Chip::mean_bits() - 1) : 0, Chip::mean_fraction(), 0},
       {Reg::kResumeEpochs, "RESUME_EPOCHS", Access::kSetting, 0, chip.streams != 0 ? all_ones(31) : 0, 0, 0},
       {Reg::kHidden, "HIDDEN", Access::kReadOnly, 0, all_ones(chip.hidden_bits()), 0, 0},
       {Reg::kEpochs, "EPOCHS", Access::kReadOnly, 0, all_ones(31), 0, 0},
-      {Reg::kTrainError, "TRAIN_ERROR", Access::kReadOnly, 0, all_ones(Chip::mean_bits() - 1), chip.mean_fraction(), 0},
+      {Reg::kTrainError, "TRAIN_ERROR", Access::kReadOnly, 0, all_ones(Chip::mean_bits() - 1), Chip::mean_fraction(), 0},
       {Reg::kBestHidden, "BEST_HIDDEN", Access::kReadOnly, 0, all_ones(chip.hidden_bits()), 0, 0},
       {Reg::kBestBuffer, "BEST_BUFFER", Access::kReadOnly, 0, all_ones(2), 0, 0},
-      {Reg::kBestError, "BEST_ERROR", Access::kReadOnly, 0, chip.streams != 0 ? all_ones(Chip::mean_bits() - 1) : 0, chip.mean_fraction(), 0},
+      {Reg::kBestError, "BEST_ERROR", Access::kReadOnly, 0, chip.streams != 0 ? all_ones(Chip::mean_bits() - 1) : 0, Chip::mean_fraction(), 0},
       {Reg::kOutputBuffer, "OUTPUT_BUFFER", Access::kReadOnly, 0, chip.streams != 0 ? all_ones(2) : 0, 0, 0},
       {Reg::kCycles, "CYCLES", Access::kReadOnly, 0, all_ones(chip.counter_bits), 0, 0},
       {Reg::kMacs, "MACS", Access::kReadOnly, 0, all_ones(chip.counter_bits), 0, 0},
