@@ -46,9 +46,11 @@ add_library(
   platform/host.cpp
   platform/memory.cpp
   platform/platform.cpp
+  rtl/axi_host.cpp
   rtl/axi_memory.cpp
   rtl/core.cpp
   rtl/core_cache.cpp
+  rtl/harness.cpp
   rtl/rtl_chip.cpp
   rtl/rtl_sources.cpp
   tlm/networks.cpp

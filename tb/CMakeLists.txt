@@ -1,8 +1,10 @@
 add_library(
   cascore_tb STATIC
   expectation.cpp
+  random_job.cpp
   rtl_wave.cpp
   scoreboard.cpp
+  test_job.cpp
   timeline.cpp
   tlm_wave.cpp
   verify.cpp

@@ -11,7 +11,7 @@ namespace cascore {
 namespace {
 
 /// Random stalls come nowhere near slowing a pass down this much.
-constexpr int kStallAllowance = 20;
+constexpr int kStallAllowance = 40;
 
 std::string show(std::int64_t code, int fraction) {
   if (fraction == 0) return fmt::format("{:#x}", code);

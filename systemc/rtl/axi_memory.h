@@ -18,8 +18,19 @@ namespace cascore {
 /// the memory get DECERR.
 class AxiMemory {
  public:
-  /// With a `stall_seed` other than zero, every channel also stalls at random.
-  AxiMemory(std::span<Word> words, int latency, std::uint32_t stall_seed);
+  /// With a `stall_seed` other than zero, every channel also stalls at random, and carries noise
+  /// while it is not valid.
+  explicit AxiMemory(std::uint32_t stall_seed);
+
+  /// Serves `words`, which the core sees from `first_page` on.
+  void attach(std::span<Word> words, std::int64_t first_page, int latency);
+  /// Forgets every burst, as a reset does.
+  void reset();
+
+  /// Answers the next word of read data, or write, with SLVERR. The word becomes `garbage`.
+  void fail_next_answer(Word garbage);
+  /// Calls that off, and returns whether it had yet to happen.
+  bool cancel_failure();
 
   /// Sets the core's inputs for a cycle.
   void drive(const Pins& pins);
@@ -40,21 +51,36 @@ class AxiMemory {
     std::uint64_t due = 0;
     bool failed = false;
   };
+  struct Traffic {
+    std::deque<Burst> reads;
+    std::deque<Burst> writes;
+    std::deque<Beat> beats;
+    std::deque<Answer> answers;
+    bool write_failed = false;
+    bool read_offered = false;
+    bool answer_offered = false;
+    bool read_address_waits = false;
+    bool write_address_waits = false;
+    bool write_data_waits = false;
+  };
 
+  void offer_read_data(const Pins& pins);
+  void offer_write_response(const Pins& pins);
   void pair_writes();
 
   std::span<Word> words_;
-  std::uint64_t latency_;
-  Stalls stalls_;
-  std::uint64_t cycle_ = 0;
+  std::uint64_t first_word_ = 0;
+  std::uint64_t latency_ = 1;
+  Stalls read_address_;
+  Stalls read_data_;
+  Stalls write_address_;
+  Stalls write_data_;
+  Stalls write_response_;
 
-  std::deque<Burst> reads_;
-  std::deque<Burst> writes_;
-  std::deque<Beat> beats_;
-  std::deque<Answer> answers_;
-  bool write_failed_ = false;
-  bool read_offered_ = false;
-  bool answer_offered_ = false;
+  std::uint64_t cycle_ = 0;
+  Traffic now_;
+  bool fails_ = false;
+  Word garbage_ = 0;
 };
 
 }  // namespace cascore

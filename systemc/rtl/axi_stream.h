@@ -1,54 +1,79 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
-#include "systemc/platform/chip_module.h"
+#include "sw/chip/packets.h"
 #include "systemc/rtl/core.h"
 #include "systemc/rtl/stalls.h"
 
 namespace cascore {
 
-/// Carries packets between a chip's stream ports and the core's AXI4-Stream pins.
+/// Carries packets to and from the core's AXI4-Stream pins.
 class AxiStream {
  public:
-  AxiStream(ChipModule& chip, std::uint32_t stall_seed) : chip_(chip), stalls_(stall_seed) {}
+  std::function<Packet()> source = [] { return Packet{kEndFlag}; };
+  std::function<void(const Packet&)> sink = [](const Packet& /*answer*/) {};
+
+  explicit AxiStream(std::uint32_t stall_seed)
+      : sample_stalls_(stall_seed, Stalls::Channel::kSample),
+        answer_stalls_(stall_seed, Stalls::Channel::kAnswer) {}
+
+  /// Forgets the packets under way, as a reset does.
+  void reset() { now_ = {}; }
+
+  /// The words of the latest packet that the core has taken, and has yet to take.
+  [[nodiscard]] std::size_t words_taken() const { return now_.next; }
+  [[nodiscard]] std::size_t words_left() const { return now_.sample.size() - now_.next; }
 
   /// Sets the core's inputs for a cycle. A packet is fetched only when the core wants one, so that
-  /// a live source is not asked ahead of time.
+  /// a live source is not asked ahead of time. With stalls, a sample follows the last at once.
   void drive(const Pins& pins) {
-    pins.answer_tready_i = static_cast<std::uint8_t>(!stalls_.now());
-    if (offered_) return;
-    if (next_ == sample_.size() && pins.sample_tready_o != 0) {
-      sample_ = chip_.samples.size() > 0 ? chip_.samples->get() : Packet{kEndFlag};
-      next_ = 0;
+    pins.answer_tready_i = answer_stalls_.ready(now_.answer_waits);
+    if (now_.offered) return;
+    if (words_left() == 0 && (pins.sample_tready_o != 0 || now_.runs_ahead)) {
+      now_.sample = source();
+      now_.next = 0;
+      now_.runs_ahead = sample_stalls_.enabled() && (now_.sample.front() & kEndFlag) == 0;
     }
-    offered_ = next_ < sample_.size() && !stalls_.now();
-    pins.sample_tvalid_i = static_cast<std::uint8_t>(offered_);
-    if (!offered_) return;
-    pins.sample_tdata_i = sample_[next_];
-    pins.sample_tlast_i = static_cast<std::uint8_t>(next_ + 1 == sample_.size());
+    now_.offered = words_left() > 0 && !sample_stalls_.now();
+    pins.sample_tvalid_i = static_cast<std::uint8_t>(now_.offered);
+    if (now_.offered) {
+      pins.sample_tdata_i = now_.sample[now_.next];
+      pins.sample_tlast_i = static_cast<std::uint8_t>(words_left() == 1);
+    } else if (sample_stalls_.enabled()) {
+      pins.sample_tdata_i = sample_stalls_.noise();
+      pins.sample_tlast_i = sample_stalls_.noise() & 1U;
+    }
   }
 
   /// Completes the cycle's handshakes, once the core's outputs have settled.
   void sample(const Pins& pins) {
-    if (offered_ && pins.sample_tready_o != 0) {
-      offered_ = false;
-      ++next_;
+    if (handshake(pins.sample_tvalid_i, pins.sample_tready_o)) {
+      now_.offered = false;
+      ++now_.next;
     }
-    if (pins.answer_tvalid_o == 0 || pins.answer_tready_i == 0) return;
-    answer_.push_back(static_cast<Word>(pins.answer_tdata_o));
+    now_.answer_waits = pins.answer_tvalid_o > pins.answer_tready_i;
+    if (!handshake(pins.answer_tvalid_o, pins.answer_tready_i)) return;
+    now_.answer.push_back(static_cast<Word>(pins.answer_tdata_o));
     if (pins.answer_tlast_o == 0) return;
-    if (chip_.answers.size() > 0) chip_.answers->put(answer_);
-    answer_.clear();
+    sink(now_.answer);
+    now_.answer.clear();
   }
 
  private:
-  ChipModule& chip_;
-  Stalls stalls_;
-  Packet sample_;
-  std::size_t next_ = 0;
-  bool offered_ = false;
-  Packet answer_;
+  struct Traffic {
+    Packet sample;
+    std::size_t next = 0;
+    bool offered = false;
+    bool runs_ahead = false;
+    Packet answer;
+    bool answer_waits = false;
+  };
+
+  Stalls sample_stalls_;
+  Stalls answer_stalls_;
+  Traffic now_;
 };
 
 }  // namespace cascore

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <vector>
 
 #include "systemc/rtl/core.h"
@@ -19,11 +21,25 @@ class Probe {
   virtual void after_edge(Core& /*core*/, std::int64_t /*cycle*/) {}
 };
 
+/// Watches a core in every cycle, also while it is idle or in reset.
+class Monitor {
+ public:
+  virtual ~Monitor() = default;
+
+  /// The clock is low, and the inputs and outputs of this cycle have settled.
+  virtual void watch(Core& core) = 0;
+};
+
+using CoreFactory = std::function<std::unique_ptr<Core>(const Chip& chip, int power_up_seed)>;
+
 /// The surroundings of the RTL in a simulation.
 struct Bench {
-  std::vector<Probe*> probes;
+  std::vector<Probe*> probes{};
   int power_up_seed = 1;
-  std::uint32_t stall_seed = 0;  ///< Zero for the documented memory, which never stalls.
+  std::uint32_t stall_seed = 0;  ///< Zero for the documented ports, which never stall.
+  std::vector<Monitor*> monitors{};
+  /// Builds another form of the core, such as a netlist or a mutant, in place of make_core().
+  CoreFactory core{};
 };
 
 }  // namespace cascore

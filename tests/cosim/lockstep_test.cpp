@@ -24,6 +24,7 @@ void expect_lockstep(const ChipJob& job, const Bench& bench = {}) {
   if (verdict.mismatch) FAIL() << describe(*verdict.mismatch);
   if (!verdict.result) FAIL() << "neither a result nor a mismatch";
   const ChipOutcome& rtl = *verdict.result;
+  if (job.job.stream != nullptr) static_cast<ListedStream*>(job.job.stream)->played = 0;
   const ChipOutcome tlm = learn_on_tlm(job);
   EXPECT_EQ(weights_hash(tlm.outcome.network), weights_hash(rtl.outcome.network));
   EXPECT_EQ(tlm.outcome.stop, rtl.outcome.stop);
@@ -33,7 +34,8 @@ void expect_lockstep(const ChipJob& job, const Bench& bench = {}) {
   if (bench.stall_seed == 0) {
     EXPECT_EQ(tlm.counters.cycles, rtl.counters.cycles);
   } else {
-    EXPECT_LT(tlm.counters.cycles, rtl.counters.cycles);
+    // An empty stream makes no access that could stall.
+    EXPECT_LT(tlm.counters.cycles, rtl.counters.cycles + (rtl.counters.macs == 0 ? 1 : 0));
   }
 }
 
@@ -42,8 +44,8 @@ class EachChip : public testing::TestWithParam<std::size_t> {
  protected:
   void expect_random_jobs_in_lockstep(std::uint32_t first_seed, std::uint32_t count, bool stalls) {
     for (std::uint32_t seed = first_seed; seed < first_seed + count; ++seed) {
-      const TestJob job = random_job(chip_, seed);
       const int latency = random_latency(seed);
+      const TestJob job = random_job(chip_, seed, 100'000, latency);
       SCOPED_TRACE(testing::Message()
                    << "seed " << seed << ", latency " << latency << ", " << job.describe());
       expect_lockstep(
