@@ -73,6 +73,14 @@ void set_for_published(Settings& settings, Task task) {
   settings.source_epsilon = 1;
 }
 
+/// A directly wired source starts near its best score. Patience only runs from the first large
+/// change, so with Fahlman's threshold such a pool would train to the epoch limit, and give random
+/// copies the time to overtake the exact one with a rough likeness.
+void set_for_published_sources(Settings& settings) {
+  settings.candidate_change = 0.003;
+  settings.candidate_patience = 2;
+}
+
 }  // namespace
 
 double default_stream_step(int units) {
@@ -100,7 +108,10 @@ Settings resolve_settings(const Choices& choices, const Problem& problem,
   } else {
     set_for_generalize(settings, task, static_cast<double>(problem.data.rows()));
   }
-  if (settings.recipe == Recipe::kPublished) set_for_published(settings, task);
+  if (settings.recipe == Recipe::kPublished) {
+    set_for_published(settings, task);
+    if (occasion.has_sources) set_for_published_sources(settings);
+  }
   // Whoever names an error criterion wants growth to go on until it is met.
   if (settings.target_error > 0) settings.score_threshold = 0;
   settings.streams = occasion.streams;
