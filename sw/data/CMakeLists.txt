@@ -22,6 +22,7 @@ add_library(
   read_table.cpp
   record_sample.cpp
   schema.cpp
+  shapes.cpp
   table.cpp
   table_layout.cpp)
 

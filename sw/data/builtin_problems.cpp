@@ -9,22 +9,13 @@
 
 #include "sw/base/input_error.h"
 #include "sw/data/cell_text.h"
+#include "sw/data/shapes.h"
 
 namespace cascore {
 namespace {
 
 constexpr std::string_view kParity = "parity";
 constexpr int kMostParityBits = 20;
-
-Table points_in_plane(std::string name) {
-  return Table(std::move(name), {Column("x"), Column("y"), Column("class")});
-}
-
-void add_point(Table& table, double x, double y, bool inside) {
-  table.columns[0].add_number(x);
-  table.columns[1].add_number(y);
-  table.columns[2].add_number(inside ? 1 : 0);
-}
 
 /// Wieland's 194 points, to the five decimals of the CMU benchmark.
 Table spirals() {
@@ -37,18 +28,6 @@ Table spirals() {
     const double y = rounded(radius * std::cos(angle));
     add_point(table, x, y, true);
     add_point(table, -x, -y, false);
-  }
-  return table;
-}
-
-/// Two bars of 3 x 11 points on a 15 x 15 grid.
-Table cross() {
-  const auto in_bar = [](int across, int along) {
-    return std::abs(across) <= 1 && std::abs(along) <= 5;
-  };
-  Table table = points_in_plane("cross");
-  for (int j = -7; j <= 7; ++j) {
-    for (int i = -7; i <= 7; ++i) add_point(table, i / 7.0, j / 7.0, in_bar(i, j) || in_bar(j, i));
   }
   return table;
 }
@@ -74,16 +53,17 @@ bool is_parity(std::string_view name) {
 }  // namespace
 
 bool is_builtin_problem(std::string_view name) {
-  return name == "spirals" || name == "cross" || is_parity(name);
+  return name == "spirals" || Figure::is_named_by(name) || is_parity(name);
 }
 
 Table builtin_problem(std::string_view name) {
   if (name == "spirals") return spirals();
-  if (name == "cross") return cross();
+  if (Figure::is_named_by(name)) return Figure(name).grid();
   const double bits = is_parity(name) ? parse_number(name.substr(kParity.size())).value_or(0) : 0;
   if (bits >= 2 && bits <= kMostParityBits) return parity(static_cast<int>(bits));
   throw InputError(
-      fmt::format("{} is not a built-in problem; choose spirals, cross, or parity2 to parity{}",
+      fmt::format("{} is not a built-in problem; choose spirals, parity2 to parity{}, or a shape: "
+                  "bar, cross or circle",
                   excerpt(name), kMostParityBits));
 }
 

@@ -19,6 +19,13 @@ constexpr std::string_view trim(std::string_view text) {
   return text;
 }
 
+/// The characters, not the bytes, of UTF-8 text.
+constexpr std::size_t count_characters(std::string_view text) {
+  std::size_t count = 0;
+  for (const char byte : text) count += (byte & 0xC0) != 0x80 ? 1 : 0;
+  return count;
+}
+
 /// Lowers ASCII letters only.
 std::string lower_case(std::string_view text);
 

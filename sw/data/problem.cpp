@@ -39,36 +39,6 @@ std::vector<std::size_t> number_alike(const Table& table, std::span<const std::s
   return numbered;
 }
 
-RowSplit split_rows(const Problem& problem, const PrepareOptions& options, std::uint64_t seed) {
-  const double fraction = options.holdout_fraction;
-  if (!(fraction >= 0 && fraction < 1)) {
-    throw InputError(fmt::format(
-        "the fraction of rows to hold out is {}; it must be at least 0 and below 1", fraction));
-  }
-  const Schema& schema = problem.schema;
-  const Rows rows = rows_with_targets(problem.data, schema);
-  if (problem.validation || fraction == 0) return {rows, {}};
-
-  if (schema.group) {
-    if (options.holdout == Holdout::kLast) {
-      throw InputError("hold out either the last rows or whole groups (--group), not both");
-    }
-    const auto groups = number_alike(problem.data, {&*schema.group, 1}, rows);
-    if (std::ranges::max(groups) == 0) {
-      throw InputError(
-          fmt::format("{}: all rows are in one group, so none can be held out; choose "
-                      "another column for --group",
-                      problem.data.place(*schema.group)));
-    }
-    return hold_out_groups(rows, groups, fraction, seed);
-  }
-  if (options.holdout == Holdout::kLast) return hold_out_last(rows, fraction);
-  const auto strata = schema.task == Task::kClassify
-                          ? number_alike(problem.data, schema.targets, rows)
-                          : std::vector<std::size_t>(rows.size());
-  return hold_out_stratified(rows, strata, fraction, seed);
-}
-
 /// Encodes those rows of a validation or test table that have their targets.
 EncodedRows encode_part(const Encoding& encoding, const Table& table, Notes& notes) {
   EncodedRows part = encoding.encode(table);
@@ -120,6 +90,36 @@ Problem load_problem(const DataOptions& options) {
   load_part(options.validation, problem.validation);
   load_part(options.test, problem.test);
   return problem;
+}
+
+RowSplit split_rows(const Problem& problem, const PrepareOptions& options, std::uint64_t seed) {
+  const double fraction = options.holdout_fraction;
+  if (!(fraction >= 0 && fraction < 1)) {
+    throw InputError(fmt::format(
+        "the fraction of rows to hold out is {}; it must be at least 0 and below 1", fraction));
+  }
+  const Schema& schema = problem.schema;
+  const Rows rows = rows_with_targets(problem.data, schema);
+  if (problem.validation || fraction == 0) return {rows, {}};
+
+  if (schema.group) {
+    if (options.holdout == Holdout::kLast) {
+      throw InputError("hold out either the last rows or whole groups (--group), not both");
+    }
+    const auto groups = number_alike(problem.data, {&*schema.group, 1}, rows);
+    if (std::ranges::max(groups) == 0) {
+      throw InputError(
+          fmt::format("{}: all rows are in one group, so none can be held out; choose "
+                      "another column for --group",
+                      problem.data.place(*schema.group)));
+    }
+    return hold_out_groups(rows, groups, fraction, seed);
+  }
+  if (options.holdout == Holdout::kLast) return hold_out_last(rows, fraction);
+  const auto strata = schema.task == Task::kClassify
+                          ? number_alike(problem.data, schema.targets, rows)
+                          : std::vector<std::size_t>(rows.size());
+  return hold_out_stratified(rows, strata, fraction, seed);
 }
 
 Prepared prepare(const Problem& problem, const PrepareOptions& options, std::uint64_t seed) {

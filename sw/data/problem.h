@@ -5,6 +5,7 @@
 #include <string>
 
 #include "sw/data/encoding.h"
+#include "sw/data/holdout.h"
 #include "sw/data/read_options.h"
 #include "sw/data/schema.h"
 #include "sw/data/table.h"
@@ -44,6 +45,9 @@ struct PrepareOptions {
   Holdout holdout = Holdout::kRandom;
   Scaling scaling = kDefaultScaling;
 };
+
+/// Divides the rows that have their targets, as prepare() does. Throws InputError.
+RowSplit split_rows(const Problem& problem, const PrepareOptions& options, std::uint64_t seed);
 
 /// One run's view of a problem. A part's error is `encoding.error(outputs, part.answers)`.
 /// Every row has its targets; a part that the problem lacks is empty().
