@@ -19,6 +19,8 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(data)
+add_subdirectory(rules)
+add_subdirectory(experiment)
 add_subdirectory(learn)
 add_subdirectory(cosim)
 add_subdirectory(cli)

@@ -4,16 +4,17 @@ add_executable(
   cascore
   chip_command.cpp
   console.cpp
+  data_command.cpp
+  experiment_command.cpp
   main.cpp
   options.cpp
   predict_command.cpp
   predictions.cpp
   run_files.cpp
-  sources.cpp
   stream_command.cpp
   summary.cpp
   train_command.cpp)
-target_link_libraries(cascore PRIVATE cascore_run cascore_files CLI11::CLI11 fmt::fmt)
+target_link_libraries(cascore PRIVATE cascore_experiment cascore_files CLI11::CLI11 fmt::fmt)
 set_target_properties(cascore PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 # The parser runs once, and is the slowest file to optimise.
 set_source_files_properties(

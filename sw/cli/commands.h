@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sw/data/problem.h"
+#include "sw/experiment/study.h"
 #include "sw/run/run.h"
 
 namespace cascore {
@@ -63,6 +64,27 @@ struct StreamCommand {
   std::optional<std::string> predictions;
   bool json = false;
   std::vector<std::string> replay_words;
+
+  [[nodiscard]] ExitStatus execute() const;
+};
+
+struct DataCommand {
+  std::string problem;
+  std::optional<int> grid;    ///< For a shape: the points along each side.
+  std::optional<int> random;  ///< For a shape: so many random points.
+  std::uint64_t seed = 1;
+
+  [[nodiscard]] ExitStatus execute() const;
+};
+
+struct ExperimentCommand {
+  std::optional<std::string> name;      ///< Without one, the built-in experiments are listed.
+  std::vector<std::string> conditions;  ///< Those to run; by default, all.
+  StudyOptions study;
+  std::optional<int> jobs;
+  std::optional<std::string> csv;
+  bool json = false;
+  bool print_file = false;
 
   [[nodiscard]] ExitStatus execute() const;
 };

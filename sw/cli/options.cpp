@@ -11,7 +11,7 @@
 namespace cascore {
 namespace {
 
-constexpr const char* kDataHelp = "A table, - for standard input, or spirals, parityN or cross";
+constexpr const char* kDataHelp = "A table, - for standard input, or spirals, parityN or a shape";
 constexpr const char* kOutputGroup = "Runs and outputs";
 /// JSON readers hold whole numbers up to this exactly.
 constexpr std::int64_t kLargestCount = (std::int64_t{1} << 53) - 1;
@@ -57,6 +57,24 @@ CLI::Option* add_count(CLI::App& app, const std::string& name, const std::string
   });
 }
 
+void add_assignments(CLI::App& app, const std::string& help,
+                     const std::function<void(const std::string&)>& take) {
+  app.add_option_function<std::vector<std::string>>(
+         "--set",
+         [take](const std::vector<std::string>& assignments) {
+           for (const std::string& assignment : assignments) take(assignment);
+         },
+         help)
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+}
+
+void add_batch_options(CLI::App& app, std::uint64_t& seed, std::optional<int>& jobs, bool& json) {
+  add_count(app, "--seed", "The first seed (default: 1)", seed, 0, kLargestCount);
+  add_count(app, "--jobs", "Runs at a time (default: one for each core)", jobs, 1, 256);
+  app.add_flag("--json", json, "Prints one JSON object for each run, and nothing else");
+}
+
 void add_read_options(CLI::App& app, ReadOptions& read) {
   add_either(app, "--header", "yes", "no", "Whether the first row names the columns, if unclear",
              [&read](bool yes) { read.header = yes; });
@@ -90,14 +108,8 @@ void add_setting(CLI::App& app, Choices& choices, const std::string& key, const 
 }
 
 void add_set_option(CLI::App& app, Choices& choices) {
-  app.add_option_function<std::vector<std::string>>(
-         "--set",
-         [&choices](const std::vector<std::string>& assignments) {
-           for (const std::string& assignment : assignments) choices.set(assignment);
-         },
-         "Any other setting; an unknown key lists them all")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
+  add_assignments(app, "Any other setting; an unknown key lists them all",
+                  [&choices](const std::string& assignment) { choices.set(assignment); });
 }
 
 void add_engine_options(CLI::App& app, Choices& choices, const std::string& default_engine) {
@@ -146,11 +158,10 @@ void add_wave_options(CLI::App& app, std::optional<WaveRequest>& wave) {
 
 void add_run_options(CLI::App& app, TrainCommand& command) {
   app.option_defaults()->group(kOutputGroup);
-  add_count(app, "--seed", "The first seed (default: 1)", command.seed, 0, kLargestCount)
+  add_batch_options(app, command.seed, command.jobs, command.json);
+  app.get_option("--seed")->excludes("--resume");
+  add_count(app, "--runs", "Runs, with consecutive seeds (default: 1)", command.runs, 1, kMaxRuns)
       ->excludes("--resume");
-  add_count(app, "--runs", "Runs, with consecutive seeds (default: 1)", command.runs, 1, 1'000'000)
-      ->excludes("--resume");
-  add_count(app, "--jobs", "Runs at a time (default: one for each core)", command.jobs, 1, 256);
   app.add_option("--model", command.model, "Saves the model")->type_name("FILE");
   CLI::Option* checkpoint =
       app.add_option("--checkpoint", command.checkpoint, "Where a pause or Ctrl-C saves the run")
@@ -158,7 +169,6 @@ void add_run_options(CLI::App& app, TrainCommand& command) {
   add_count(app, "--checkpoint-at", "Pauses when this many neurons are installed",
             command.request.pause_at, 1, 4096)
       ->needs(checkpoint);
-  app.add_flag("--json", command.json, "Prints one JSON object for each run, and nothing else");
   add_wave_options(app, command.request.watch.wave);
 }
 
@@ -193,6 +203,44 @@ CLI::App& add_training(CLI::App& program, const std::string& name, const std::st
   add_data_options(app, command.data);
   add_learning_options(app, command);
   add_run_options(app, command);
+  return app;
+}
+
+CLI::App& add_data(CLI::App& program, DataCommand& command) {
+  CLI::App& app = *program.add_subcommand("data", "Writes a built-in problem or a shape as CSV");
+  app.add_option("PROBLEM", command.problem,
+                 "spirals, parityN, or bar, cross or circle, as in bar:angle=45,x=-4/7\n"
+                 "A shape takes x and y, and either radius or length, width and angle")
+      ->required();
+  CLI::Option* grid =
+      add_count(app, "--grid", "A shape on N x N points (default: 15)", command.grid, 2, 3000);
+  CLI::Option* random =
+      add_count(app, "--random", "A shape on N random points", command.random, 1, 10'000'000);
+  random->excludes(grid);
+  add_count(app, "--seed", "The seed of those points (default: 1)", command.seed, 0, kLargestCount)
+      ->needs(random);
+  return app;
+}
+
+CLI::App& add_experiment(CLI::App& program, ExperimentCommand& command) {
+  CLI::App& app =
+      *program.add_subcommand("experiment", "Reproduces a published experiment, or runs your own");
+  StudyOptions& study = command.study;
+  app.add_option("NAME", command.name, "A built-in experiment or a TOML file; none lists them");
+  add_repeated(app, "--condition", "NAME", "Runs only this one; repeatable", command.conditions);
+  app.add_flag("--print", command.print_file, "Writes the experiment's file, and runs nothing");
+  add_word(app, "--data", "FOLDER",
+           "Where its tables are (default: beside a file, or CASCORE_DATA)",
+           [&study](const std::string& folder) { study.data_folder = folder; });
+  add_word(app, "--engine", "NAME", "float (default), fixed, tlm or rtl",
+           [&study](const std::string& engine) { add_assignment(study.set, "engine=" + engine); });
+  add_assignments(
+      app, "A setting for every run and source",
+      [&study](const std::string& assignment) { add_assignment(study.set, assignment); });
+  add_count(app, "--runs", "Seeds for each condition (default: the experiment's)", study.runs, 1,
+            kMaxRuns);
+  add_batch_options(app, study.seed, command.jobs, command.json);
+  app.add_option("--csv", command.csv, "Saves a row for each run")->type_name("FILE");
   return app;
 }
 
@@ -245,6 +293,11 @@ int parse_and_execute(int argc, char** argv) {
       ->type_name("FOLDER");
   chip_app.add_flag("--json", chip.json, "Prints the parameters as one JSON object");
 
+  DataCommand data;
+  const CLI::App& data_app = add_data(program, data);
+  ExperimentCommand experiment;
+  const CLI::App& experiment_app = add_experiment(program, experiment);
+
   try {
     program.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
@@ -257,6 +310,8 @@ int parse_and_execute(int argc, char** argv) {
     stream.replay_words = replay_words(argv[0], stream_app);
     return stream.execute();
   }
+  if (data_app.parsed()) return data.execute();
+  if (experiment_app.parsed()) return experiment.execute();
   if (verify_app.parsed()) {
     verify.replay_words = replay_words(argv[0], verify_app);
     return verify.execute();

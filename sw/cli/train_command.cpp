@@ -7,12 +7,12 @@
 #include "sw/cli/commands.h"
 #include "sw/cli/console.h"
 #include "sw/cli/run_files.h"
-#include "sw/cli/sources.h"
 #include "sw/cli/summary.h"
 #include "sw/data/builtin_problems.h"
 #include "sw/data/read_table.h"
 #include "sw/run/interrupt.h"
 #include "sw/run/run_json.h"
+#include "sw/run/sources.h"
 #include "sw/run/workers.h"
 #include "tb/wave_file.h"
 

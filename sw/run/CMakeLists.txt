@@ -12,7 +12,8 @@ add_library(
   run.cpp
   run_json.cpp
   settings.cpp
+  sources.cpp
   stream_run.cpp
   table_samples.cpp
   workers.cpp)
-target_link_libraries(cascore_run PUBLIC cascore_model cascore_tb PRIVATE fmt::fmt tomlplusplus::tomlplusplus)
+target_link_libraries(cascore_run PUBLIC cascore_rules cascore_tb PRIVATE fmt::fmt tomlplusplus::tomlplusplus)

@@ -72,6 +72,12 @@ void add_engine(Json& json, const EngineResult& result, const Settings& settings
 
 }  // namespace
 
+Json to_json(const Errors& errors) {
+  return {{"train_error", or_null(errors.train)},
+          {"validation_error", or_null(errors.validation)},
+          {"test_error", or_null(errors.test)}};
+}
+
 Json to_json(const RunResult& result) {
   const Shape& shape = result.parameters.shape;
   Json json{{"seed", result.seed},
@@ -87,10 +93,8 @@ Json to_json(const RunResult& result) {
             {"solved", false},
             {"hidden", nullptr},
             {"recruits", nullptr},
-            {"epochs", nullptr},
-            {"train_error", or_null(result.errors.train)},
-            {"validation_error", or_null(result.errors.validation)},
-            {"test_error", or_null(result.errors.test)}};
+            {"epochs", nullptr}};
+  json.update(to_json(result.errors));
   json["settings"]["task"] = name_of(result.encoding.task);
 
   if (const auto& outcome = result.outcome) {
