@@ -12,6 +12,7 @@ module cascore_delta_rule #(
   input  logic [GradientBits-1:0] gradient_i,
   input  cascore_pkg::entry_t     entry_i,
   /* verilator lint_on UNUSEDSIGNAL */
+  input  logic                    valid_i,
   input  logic                    fresh_i,
   output cascore_pkg::entry_t     entry_o,
   output logic                    saturated_o
@@ -39,6 +40,7 @@ module cascore_delta_rule #(
   assign moved = Bits'(fine) - Bits'(change_q) - Bits'($signed({1'b0, round_up_q}));
 
   cascore_saturate #(.InBits(Bits), .OutBits(FineBits)) u_saturate (
+    .valid_i,
     .value_i(moved),
     .value_o(limited),
     .saturated_o

@@ -16,16 +16,15 @@ module cascore_error_unit (
   localparam int Bits = cascore_pkg::ValueBits;
 
   cascore_pkg::value_t      difference;
-  logic                     saturated;
   logic [1:0]               valid_q;
   logic signed [2*Bits-1:0] square_q;
 
   cascore_saturate #(.InBits(Bits + 1), .OutBits(Bits)) u_saturate (
+    .valid_i,
     .value_i((Bits + 1)'(output_i) - (Bits + 1)'(target_i)),
     .value_o(difference),
-    .saturated_o(saturated)
+    .saturated_o
   );
-  assign saturated_o = valid_i && saturated;
 
   always_ff @(posedge clk_i) begin
     valid_q <= {valid_q[0], valid_i};

@@ -12,6 +12,7 @@ module cascore_forward (
   input  logic                 first_i,
   input  cascore_pkg::value_t  offset_i,
   // Stage 3
+  input  logic                 round_i,
   output cascore_pkg::value_t  result_o,
   output logic                 saturated_o
 );
@@ -32,6 +33,7 @@ module cascore_forward (
   end
 
   cascore_saturate #(.InBits(Bits - Fraction), .OutBits(cascore_pkg::ValueBits)) u_saturate (
+    .valid_i(round_i),
     .value_i(sum_q[Bits-1:Fraction]),
     .value_o(result_o),
     .saturated_o

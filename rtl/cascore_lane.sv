@@ -68,6 +68,7 @@ module cascore_lane (
                         || ops_i.op2.forward_slope)),
     .first_i(ops_i.op2.first),
     .offset_i(words_i.residual),
+    .round_i(ops_i.op3.last || ops_i.op3.forward_outgoing || ops_i.op3.gradient_score),
     .result_o(result),
     .saturated_o(result_saturated)
   );
@@ -81,6 +82,7 @@ module cascore_lane (
   );
 
   cascore_saturate #(.InBits(BackBits - Fraction), .OutBits(ValueBits)) u_back (
+    .valid_i(ops_i.op1.forward_slope),
     .value_i(back_q[BackBits-1:Fraction]),
     .value_o(back),
     .saturated_o(back_saturated)
@@ -108,9 +110,9 @@ module cascore_lane (
 
   assign value_o = hidden_i ? activation : output_q;
   // A tanh neuron's sum is far out on the flat when it saturates, so nothing is lost there.
-  assign saturated_o = active_i && (
-      (result_saturated && (ops_i.op3.forward_outgoing || (ops_i.op3.last && !ops_i.op3.tanh)))
-      || (back_saturated && ops_i.op1.forward_slope));
+  assign saturated_o = active_i
+      && (back_saturated || (result_saturated && !ops_i.op3.gradient_score
+                             && !(ops_i.op3.last && ops_i.op3.tanh)));
 
   if (cascore_pkg::Kbcc != 0) begin : g_slots
     localparam int SlopeBits = Fraction + 1;

@@ -157,63 +157,63 @@ module cascore_rows_engine (
   assign write_valid_o = state_q == Write;
   assign write_lane_o = index_q[cascore_pkg::LaneBits-1:0];
 
-  // The operation that enters the pipeline.
+  // What enters the pipeline. The normal equations, residuals and activations that were known
+  // already are not useful work. Nor is a CC candidate's share, or its score, which repeats its
+  // covariances.
 
-  cascore_pkg::op_t op;
-  logic             errors, units, trying, first_error_row;
+  cascore_pkg::op_t         op;
+  cascore_pkg::row_access_t row;
+  logic [2:0]               counted;  // The forward product, the gradient product, the square.
+  logic                     useful, gradient, first_error_row;
 
-  assign errors = state_q == Errors && go && live_q[1];
-  assign units = state_q == Units && go;
-  assign trying = errors && candidates;
+  assign useful = (has_forward && !writes) || pass_i.streaming;
+  assign gradient = has_gradient && (candidates ? live_q[2] : live_q[1]);
   assign first_error_row = !live_q[2];
 
   always_comb begin
-    op.forward_unit = units && live_q[0] && has_forward;
-    op.forward_outgoing = trying && phase_q == 0;
-    op.forward_slope = state_q == TurnDelta && live_q[1];
-    op.first = index_q == 0 || state_q != Units;
-    op.last = op.forward_unit && last_unit;
+    op = '0;
+    row = '0;
+    counted = '0;
     op.tanh = step_i.pool;
-    op.gradient_unit = units && has_gradient && (candidates ? live_q[2] : live_q[1]);
-    op.gradient_back = op.forward_outgoing;
-    op.gradient_outgoing = trying && phase_q == 1;
-    op.gradient_score = trying && phase_q == 2;
-    op.compare = errors && !candidates && index_q < lanes;
-    if (state_q == Errors && candidates) begin
-      op.clear = (phase_q == 0 || first_error_row) && (phase_q == 1 || index_q == 0);
-      op.index = phase_q == 2 ? step_i.score : step_i.incoming + index_q;
-    end else begin
-      op.clear = candidates ? !live_q[3] : first_error_row;
-      op.index = index_q;
-    end
-  end
-
-  cascore_pkg::row_access_t row;
-  logic                     useful, idle_in_cc;
-
-  always_comb begin
+    op.first = 1'b1;
+    op.index = index_q;
     row.first_row = start_i;
     row.next_row = slot_over;
     row.write = read_ready_o && read_valid_i;
     row.write_position = position_q;
-    row.keep_sign = state_q == Errors;
-    row.read_position = state_q == Units ? position_q
-        : (candidates ? '0 : PositionBits'(step_i.first)) + PositionBits'(index_q);
-    row.sign_position = PositionBits'(outputs) + PositionBits'(index_q);
-    row.two_back = candidates && state_q == Units;
-    row.replay = 1'b0;
+    if (state_q == Units) begin
+      op.forward_unit = go && live_q[0] && has_forward;
+      op.first = index_q == 0;
+      op.last = op.forward_unit && last_unit;
+      op.gradient_unit = go && gradient;
+      op.clear = candidates ? !live_q[3] : first_error_row;
+      row.read_position = position_q;
+      row.two_back = candidates;
+      counted = {op.forward_unit, op.gradient_unit, 1'b0};
+    end else if (state_q == Errors && candidates) begin
+      op.forward_outgoing = go && live_q[1] && phase_q == 0;
+      op.gradient_back = op.forward_outgoing;
+      op.gradient_outgoing = go && live_q[1] && phase_q == 1;
+      op.gradient_score = go && live_q[1] && phase_q == 2;
+      op.clear = (phase_q == 0 || first_error_row) && (phase_q == 1 || index_q == 0);
+      op.index = phase_q == 2 ? step_i.score : step_i.incoming + index_q;
+      row.keep_sign = 1'b1;
+      row.read_position = PositionBits'(index_q);
+      row.sign_position = PositionBits'(outputs) + PositionBits'(index_q);
+      counted = {
+        op.forward_outgoing && !correlate_i,
+        op.gradient_back || op.gradient_outgoing || (op.gradient_score && !correlate_i),
+        1'b0
+      };
+    end else if (state_q == Errors) begin
+      op.compare = go && live_q[1] && index_q < lanes;
+      row.read_position = PositionBits'(step_i.first) + PositionBits'(index_q);
+      counted = {2'b0, op.compare && !writes};
+    end else if (state_q == TurnDelta) begin
+      op.forward_slope = live_q[1];
+      counted = {op.forward_slope, 2'b0};
+    end
   end
 
-  // The normal equations, residuals and activations that were known already count for nothing. Nor
-  // does a CC candidate's share, or its score, which repeats its covariances.
-  assign useful = (has_forward && !writes) || pass_i.streaming;
-  assign idle_in_cc = correlate_i && trying;
-  assign issue_o = {
-    op,
-    row,
-    1'b0,
-    useful && (op.forward_unit || op.forward_slope || (op.forward_outgoing && !idle_in_cc)),
-    useful && (op.gradient_unit || (trying && !(op.gradient_score && idle_in_cc))),
-    useful && op.compare && !writes
-  };
+  assign issue_o = {op, row, 1'b0, useful ? counted : 3'b0};
 endmodule

@@ -6,6 +6,7 @@
 /// and bit 15 that it was negative.
 /// Model twin: cascore::rprop.
 module cascore_rprop (
+  input  logic                valid_i,
   /* verilator lint_off UNUSEDSIGNAL */
   input  cascore_pkg::entry_t entry_i,
   /* verilator lint_on UNUSEDSIGNAL */
@@ -40,6 +41,7 @@ module cascore_rprop (
   assign change = (up || down ? (WeightBits + 1)'(next_step) : '0) ^ {(WeightBits + 1){down}};
 
   cascore_saturate #(.InBits(WeightBits + 1), .OutBits(WeightBits)) u_saturate (
+    .valid_i,
     .value_i({weight[WeightBits-1], weight} + change + (WeightBits + 1)'(down)),
     .value_o(moved),
     .saturated_o

@@ -50,7 +50,7 @@ module cascore_solver (
   cascore_pkg::weight_t                   weight, weight_q, own_q, moved;
   logic signed [MeanBits+WeightBits-1:0]  product_q;
   logic signed [Bits-1:0]                 excess_q;
-  logic                                   round_up_q, diagonal, last_column, take, saturated;
+  logic                                   round_up_q, diagonal, last_column, take;
 
   assign start_read_o = state_q == Fetch;
   assign read_ready_o = state_q == Low || state_q == High;
@@ -140,21 +140,22 @@ module cascore_solver (
   logic                  unused_step_saturated;
 
   cascore_saturate #(.InBits(Bits), .OutBits(WeightBits + 2)) u_step (
+    .valid_i(state_q == Apply),
     .value_i(excess_q),
     .value_o(step),
     .saturated_o(unused_step_saturated)
   );
 
   cascore_saturate #(.InBits(WeightBits + 3), .OutBits(WeightBits)) u_weight (
+    .valid_i(state_q == Apply),
     .value_i((WeightBits + 3)'(own_q) + ~{step[WeightBits+1], step}
              + (WeightBits + 3)'(!round_up_q)),
     .value_o(moved),
-    .saturated_o(saturated)
+    .saturated_o
   );
 
   assign write_o.valid = state_q == Apply;
   assign write_o.lane = '0;
   assign write_o.index = row_q;
   assign write_o.entry = {WordBits'(0), WordBits'(moved)};
-  assign saturated_o = write_o.valid && saturated;
 endmodule

@@ -206,23 +206,25 @@ module cascore_source_engine (
 
   always_comb begin
     op = '0;
-    op.forward_unit = state_q == Inputs || dot || state_q == Slope || takes || state_q == Links;
-    op.first = count_q == 0;
-    op.last = op.forward_unit && span_over && !takes;
-    op.tanh = state_q == Dot && tanh_q;
-    op.gradient_unit = state_q == Links || state_q == Gradient;
-    op.gradient_score = state_q == Score && pass_i.scored;
-    op.clear = first_row_q && (state_q != Score || port_q == 0);
-    op.index = state_q == Score ? step_i.score : index_q;
-
     row = '0;
     row.first_row = start_i;
-    row.next_row = state_q == Row && span_over;
-    row.write = state_q == Row && go;
-    row.write_position = count_q;
-    // A source's bias is the row's, its first unit.
-    row.read_position = (state_q == Links ? '0 : first_unit) + (state_q == Dot ? '0 : count_q);
-    row.replay = 1'b1;
+    if (state_q != Idle) begin
+      op.forward_unit = state_q == Inputs || dot || state_q == Slope || takes || state_q == Links;
+      op.first = count_q == 0;
+      op.last = op.forward_unit && span_over && !takes;
+      op.tanh = state_q == Dot && tanh_q;
+      op.gradient_unit = state_q == Links || state_q == Gradient;
+      op.gradient_score = state_q == Score && pass_i.scored;
+      op.clear = first_row_q && (state_q != Score || port_q == 0);
+      op.index = state_q == Score ? step_i.score : index_q;
+
+      row.next_row = state_q == Row && span_over;
+      row.write = state_q == Row && go;
+      row.write_position = count_q;
+      // A source's bias is the row's, its first unit.
+      row.read_position = (state_q == Links ? '0 : first_unit) + (state_q == Dot ? '0 : count_q);
+      row.replay = 1'b1;
+    end
   end
 
   assign issue_o = {

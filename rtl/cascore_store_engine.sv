@@ -122,12 +122,14 @@ module cascore_store_engine (
   assign takes_sign = update && step_i.pool && settings_i.correlate && outgoing_q[3];
 
   cascore_saturate #(.InBits(SumBits), .OutBits(MeanBits)) u_mean (
+    .valid_i(valid_q[2]),
     .value_i(shifted),
     .value_o(mean),
     .saturated_o(mean_saturated)
   );
 
   cascore_rprop u_rprop (
+    .valid_i(valid_q[4] && steps4_q),
     .entry_i(entry4_q),
     .positive_i(positive4_q),
     .negative_i(negative4_q),
@@ -139,6 +141,7 @@ module cascore_store_engine (
     .clk_i,
     .take_i(adapt && advance),
     .gradient_i(gradient),
+    .valid_i(valid_q[4] && adapt),
     .fresh_i(pass_i.fresh),
     .entry_i(entry4_q),
     .entry_o(nudged),
@@ -208,9 +211,8 @@ module cascore_store_engine (
 
   assign write_word_o = entry5_q[(high_q ? WordBits : 0)+:WordBits];
   assign score_valid_o = valid_q[3] && step_i.job == cascore_pkg::JobScores;
-  assign saturated_o[0] = valid_q[2] && reports && mean_saturated;
-  assign saturated_o[1] =
-      valid_q[4] && advance && (adapt ? nudge_saturated : steps4_q && step_saturated);
+  assign saturated_o[0] = reports && mean_saturated;
+  assign saturated_o[1] = advance && (nudge_saturated || step_saturated);
 
   assign observe_sum_valid_o =
       valid_q[2] && advance

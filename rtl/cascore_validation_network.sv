@@ -23,7 +23,7 @@ module cascore_validation_network (
 
   for (genvar lane = 0; lane < Lanes; lane++) begin : g_lane
     cascore_pkg::value_t result, output_q;
-    logic                saturated, complete;
+    logic                complete;
 
     cascore_forward u_forward (
       .clk_i,
@@ -33,14 +33,14 @@ module cascore_validation_network (
       .add_i(active_i[lane] && ops_i.op2.forward_unit),
       .first_i(ops_i.op2.first),
       .offset_i('0),
+      .round_i(complete),
       .result_o(result),
-      .saturated_o(saturated)
+      .saturated_o(saturated_o[lane])
     );
 
     assign complete = active_i[lane] && ops_i.op3.last;
     always_ff @(posedge clk_i) if (complete) output_q <= result;
     assign outputs[lane] = output_q;
-    assign saturated_o[lane] = complete && saturated;
   end
 
   cascore_error_unit u_error_unit (
