@@ -115,7 +115,7 @@ module cascore_stream_port (
       done_o <= 1'b0;
       cut_q <= !answer_tlast_o || sending_o;
     end
-    if (cut_q && state_q == Idle && !answer_tvalid_o) begin
+    if (cut_q && !answer_tvalid_o) begin
       cut_q <= 1'b0;
       answer_tvalid_o <= !answer_tlast_o;
       answer_tlast_o <= 1'b1;
