@@ -1,7 +1,13 @@
 add_library(
   cascore_tb STATIC
+  cover.cpp
+  disturbance.cpp
   expectation.cpp
+  protocol_checker.cpp
+  random_case.cpp
   random_job.cpp
+  register_traffic.cpp
+  rig.cpp
   rtl_wave.cpp
   scoreboard.cpp
   test_job.cpp

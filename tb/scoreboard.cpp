@@ -10,8 +10,9 @@
 namespace cascore {
 namespace {
 
-/// Random stalls come nowhere near slowing a pass down this much.
-constexpr int kStallAllowance = 40;
+/// Random stalls come nowhere near slowing a pass down this much, even a short one.
+constexpr int kStallAllowance = 20;
+constexpr int kStallMargin = 200;
 
 std::string show(std::int64_t code, int fraction) {
   if (fraction == 0) return fmt::format("{:#x}", code);
@@ -61,7 +62,7 @@ void Scoreboard::check_pass(const Pins& pins) {
   expected_.advance();
   const std::int64_t cycles = timing_.cycles(expected_.pass(), reference_.result());
   next_pass_cycle_ = cycle_ + cycles;
-  deadline_ = cycle_ + cycles * (stalls_ ? kStallAllowance : 1);
+  deadline_ = cycle_ + (stalls_ ? (cycles + kStallMargin) * kStallAllowance : cycles);
   macs_ += timing_.macs(expected_.pass());
 }
 
@@ -93,6 +94,8 @@ void Scoreboard::check_answer(const Pins& pins) {
   const std::optional<Expected> word = expected_.take_answer();
   if (!word) fail("the answer", "no more words", show(rtl, 0));
   if (word->code != rtl) fail("the answer", *word, rtl);
+  const bool last = ++answer_words_ % rtl_job_.job.parameters.shape.outputs == 0;
+  check("TLAST of the answer", last ? 1 : 0, pins.answer_tlast_o);
   ++matched_;
 }
 

@@ -53,6 +53,7 @@ class Scoreboard final : public Probe {
   std::int64_t next_pass_cycle_ = 0;
   std::int64_t deadline_ = 0;
   std::int64_t macs_ = 0;
+  std::int64_t answer_words_ = 0;
   std::int64_t matched_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "tb/verify.h"
 
+#include "tb/protocol_checker.h"
 #include "tb/scoreboard.h"
 #include "tb/timeline.h"
 
@@ -33,12 +34,10 @@ void BitFlip::after_edge(Core& core, std::int64_t cycle) {
   }
 }
 
-Verdict verify(const ChipJob& job, Bench bench, const ProgressCallback& on_progress) {
-  Scoreboard scoreboard(job, bench.stall_seed != 0);
-  bench.probes.push_back(&scoreboard);
+Verdict judge(Scoreboard& scoreboard, const std::function<ChipOutcome()>& learn) {
   Verdict verdict;
   try {
-    const ChipOutcome result = learn_on_rtl(scoreboard.rtl_job(), on_progress, bench);
+    const ChipOutcome result = learn();
     scoreboard.close(result);
     verdict.result = result;
   } catch (const MismatchFound& found) {
@@ -46,6 +45,14 @@ Verdict verify(const ChipJob& job, Bench bench, const ProgressCallback& on_progr
   }
   verdict.matched = scoreboard.matched();
   return verdict;
+}
+
+Verdict verify(const ChipJob& job, Bench bench, const ProgressCallback& on_progress) {
+  Scoreboard scoreboard(job, bench.stall_seed != 0);
+  ProtocolChecker checker;
+  bench.probes.push_back(&scoreboard);
+  bench.monitors.push_back(&checker);
+  return judge(scoreboard, [&] { return learn_on_rtl(scoreboard.rtl_job(), on_progress, bench); });
 }
 
 }  // namespace cascore

@@ -34,7 +34,13 @@ struct Verdict {
   std::optional<ChipOutcome> result;  ///< Of the RTL, unless a mismatch stopped it.
 };
 
-/// Learns a job on the RTL under a Scoreboard, which watches after the bench's own probes.
+class Scoreboard;
+
+/// Calls `learn`, which must run the scoreboard's job under its eyes, and closes the scoreboard.
+Verdict judge(Scoreboard& scoreboard, const std::function<ChipOutcome()>& learn);
+
+/// Learns a job on the RTL under a ProtocolChecker and a Scoreboard, which watch after the bench's
+/// own monitors and probes.
 Verdict verify(const ChipJob& job, Bench bench = {}, const ProgressCallback& on_progress = {});
 
 }  // namespace cascore

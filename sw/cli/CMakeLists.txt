@@ -10,6 +10,7 @@ add_executable(
   options.cpp
   predict_command.cpp
   predictions.cpp
+  random_command.cpp
   run_files.cpp
   stream_command.cpp
   summary.cpp

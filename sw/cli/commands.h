@@ -37,6 +37,10 @@ struct TrainCommand {
   [[nodiscard]] ExitStatus execute() const;
 };
 
+/// `cascore verify --random`. Of the command it takes the chip, the seed, the watch and the
+/// outputs.
+[[nodiscard]] ExitStatus verify_random_jobs(const TrainCommand& command, int count);
+
 struct PredictCommand {
   std::string model;
   std::string data;

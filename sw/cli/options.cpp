@@ -12,6 +12,7 @@ namespace cascore {
 namespace {
 
 constexpr const char* kDataHelp = "A table, - for standard input, or spirals, parityN or a shape";
+constexpr const char* kStallsHelp = "Makes every port of the RTL stall at random";
 constexpr const char* kOutputGroup = "Runs and outputs";
 /// JSON readers hold whole numbers up to this exactly.
 constexpr std::int64_t kLargestCount = (std::int64_t{1} << 53) - 1;
@@ -187,6 +188,7 @@ CLI::App& add_streaming(CLI::App& program, StreamCommand& command) {
   CLI::App& app =
       add_model_command(program, "stream", "Keeps a model learning, row by row", "tlm", command);
   app.add_flag("--verify", command.watch.verify, "Runs the RTL, checking it against the reference");
+  app.add_flag("--stalls", command.watch.stalls, kStallsHelp)->needs("--verify");
   app.option_defaults()->group(kOutputGroup);
   app.add_option("--model", command.adapted_model, "Saves the adapted model")->type_name("FILE");
   app.add_option("--predictions", command.predictions, "Saves each answer, as CSV")
@@ -244,6 +246,25 @@ CLI::App& add_experiment(CLI::App& program, ExperimentCommand& command) {
   return app;
 }
 
+void add_verification_options(CLI::App& app, Watch& watch, std::optional<int>& random_jobs) {
+  constexpr std::array kKeptByRandom{"--help", "--chip",      "--set",         "--seed",
+                                     "--jobs", "--json",      "--stalls",      "--random",
+                                     "--wave", "--wave-from", "--wave-cycles", "--engine"};
+  CLI::Option* random = add_count(app, "--random", "Runs so many random jobs, in place of DATA",
+                                  random_jobs, 1, 100'000'000);
+  app.option_defaults()->group("Verification");
+  app.get_option("DATA")->required(false);
+  app.add_flag("--stalls", watch.stalls, kStallsHelp);
+  app.add_flag("--inject", watch.inject, "Flips a bit in the running RTL")->excludes("--stalls");
+  app.callback([&app, random, kKeptByRandom] {
+    for (const CLI::Option* option : app.get_options()) {
+      if (*random && *option && std::ranges::count(kKeptByRandom, option->get_name()) == 0) {
+        throw InputError("--random makes up its own jobs; leave out " + option->get_name());
+      }
+    }
+  });
+}
+
 /// The command as it was given, less what only chooses seeds and outputs.
 std::vector<std::string> replay_words(const std::string& program, const CLI::App& app) {
   std::vector<std::string> words{program, app.get_name()};
@@ -273,8 +294,8 @@ int parse_and_execute(int argc, char** argv) {
   verify.request.choices.set("engine", "rtl");
   CLI::App& verify_app = add_training(
       program, "verify", "Learns on the RTL, checking it against the reference", verify);
-  verify_app.add_flag("--inject", verify.request.watch.inject, "Flips a bit in the running RTL")
-      ->group("Verification");
+  std::optional<int> random_jobs;
+  add_verification_options(verify_app, verify.request.watch, random_jobs);
 
   PredictCommand predict;
   CLI::App& predict_app = add_model_command(program, "predict", "Writes a model's answers as CSV",
@@ -314,6 +335,8 @@ int parse_and_execute(int argc, char** argv) {
   if (experiment_app.parsed()) return experiment.execute();
   if (verify_app.parsed()) {
     verify.replay_words = replay_words(argv[0], verify_app);
+    if (random_jobs) return verify_random_jobs(verify, *random_jobs);
+    if (verify_app.count("DATA") == 0) throw InputError("DATA is required, or else --random N");
     return verify.execute();
   }
   fmt::print(stderr, "{}", program.help());

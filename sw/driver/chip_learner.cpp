@@ -28,16 +28,20 @@ void fill_region(Word* region, const Layout& layout, const Formats& formats, con
 
 }  // namespace
 
-ChipOutcome learn_on_chip(Bus& bus, const Region& region, const Chip& chip, const Job& job,
-                          const ProgressCallback& on_progress) {
+Program place_job(const Region& region, const Chip& chip, const Job& job) {
   const Program program = Program::at_page(region.page, job.parameters, packed_layout(job.pool()));
   if (program.region_pages * kPageWords > std::ssize(region.words)) {
     throw ChipFault(fmt::format("the job needs a region of {} bytes and has {}",
                                 program.region_pages * kPageBytes, region.words.size_bytes()));
   }
-  const Formats formats = formats_of(chip);
-  fill_region(region.words.data(), program.layout, formats, job);
+  fill_region(region.words.data(), program.layout, formats_of(chip), job);
+  return program;
+}
 
+ChipOutcome learn_on_chip(Bus& bus, const Region& region, const Chip& chip, const Job& job,
+                          const ProgressCallback& on_progress) {
+  const Program program = place_job(region, chip, job);
+  const Formats formats = formats_of(chip);
   Driver driver(bus, chip);
   driver.start(program);
   throw_on_failure(driver, chip);

@@ -27,6 +27,10 @@ struct ChipOutcome {
   Counters counters;
 };
 
+/// Writes all that the job needs into the region, and returns the program that starts it.
+/// Throws ChipFault if the region is too small.
+Program place_job(const Region& region, const Chip& chip, const Job& job);
+
 /// The host's whole part in learning: it places the rows, starts the chip, sleeps, and reads the
 /// best net. The region needs packed_layout(job.pool()).pages(). Throws ChipFault.
 ChipOutcome learn_on_chip(Bus& bus, const Region& region, const Chip& chip, const Job& job,

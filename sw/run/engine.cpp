@@ -87,6 +87,7 @@ class Runner {
   void run_rtl(RtlWave* wave) {
     make_core(job_.chip, 1);  // Building a chip's RTL is no part of the run's time.
     Bench bench;
+    if (watch_.stalls) bench.stall_seed = job_.job.parameters.random_state;
     if (wave != nullptr) bench.probes.push_back(wave);
     if (!watch_.verify) return timed([&] { keep(learn_on_rtl(job_, on_progress_, bench)); });
 

@@ -22,6 +22,7 @@ struct WaveRequest {
 struct Watch {
   bool verify = false;  ///< Runs the RTL under the scoreboard.
   bool inject = false;
+  bool stalls = false;  ///< Every port stalls at random, so the cycles are not the documented ones.
   std::optional<WaveRequest> wave;
 
   /// Throws InputError if the chosen engine cannot be watched like this.

@@ -61,12 +61,7 @@ void add_engine(Json& json, const EngineResult& result, const Settings& settings
     json["matched"] = *result.matched;
     json["mismatches"] = result.mismatch ? 1 : 0;
   }
-  if (const auto& mismatch = result.mismatch) {
-    json["mismatch"] = {{"cycle", mismatch->cycle},
-                        {"where", mismatch->where},
-                        {"reference", mismatch->reference},
-                        {"rtl", mismatch->rtl}};
-  }
+  if (result.mismatch) json["mismatch"] = to_json(*result.mismatch);
   json["notes"] = result.notes;
 }
 
@@ -76,6 +71,13 @@ Json to_json(const Errors& errors) {
   return {{"train_error", or_null(errors.train)},
           {"validation_error", or_null(errors.validation)},
           {"test_error", or_null(errors.test)}};
+}
+
+Json to_json(const Mismatch& mismatch) {
+  return {{"cycle", mismatch.cycle},
+          {"where", mismatch.where},
+          {"reference", mismatch.reference},
+          {"rtl", mismatch.rtl}};
 }
 
 Json to_json(const RunResult& result) {

@@ -12,5 +12,6 @@ nlohmann::ordered_json to_json(const Errors& errors);
 /// A run as `--json` prints it. docs/command-line.md lists the keys.
 nlohmann::ordered_json to_json(const RunResult& result);
 nlohmann::ordered_json to_json(const StreamResult& result, const Encoding& encoding);
+nlohmann::ordered_json to_json(const Mismatch& mismatch);
 
 }  // namespace cascore

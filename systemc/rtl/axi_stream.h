@@ -25,6 +25,11 @@ class AxiStream {
   /// The words of the latest packet that the core has taken, and has yet to take.
   [[nodiscard]] std::size_t words_taken() const { return now_.next; }
   [[nodiscard]] std::size_t words_left() const { return now_.sample.size() - now_.next; }
+  /// A sample follows the latest packet, or waits whole, without the core having asked for it.
+  [[nodiscard]] bool has_packet_ahead() const {
+    return now_.runs_ahead || (words_left() > 0 && words_taken() == 0);
+  }
+  [[nodiscard]] bool answer_open() const { return !now_.answer.empty(); }
 
   /// Sets the core's inputs for a cycle. A packet is fetched only when the core wants one, so that
   /// a live source is not asked ahead of time. With stalls, a sample follows the last at once.

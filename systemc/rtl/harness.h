@@ -18,6 +18,7 @@ class Harness {
  public:
   Harness(const Chip& chip, Bench bench);
 
+  [[nodiscard]] const Pins& pins() const { return pins_; }
   [[nodiscard]] AxiMemory& memory() { return memory_; }
   [[nodiscard]] AxiStream& stream() { return stream_; }
   [[nodiscard]] AxiHost& host() { return host_; }

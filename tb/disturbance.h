@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "tb/cover.h"
+#include "tb/rig.h"
+
+namespace cascore {
+
+/// What can befall a core, short of a fault in its silicon.
+enum class Disturbance {
+  kAbort,
+  kResetCommand,
+  kResetPin,
+  kErrorResponse,
+  kSmallRegion,
+  kBadPacket,  ///< On a chip without streams, nothing happens.
+  kNonsense,   ///< A run on random settings and random memory, then ABORT.
+  kRegisterTraffic,
+  kCount,
+};
+
+std::string_view name(Disturbance disturbance);
+
+/// Starts a random job and disturbs it in a random cycle. Throws MismatchFound unless the run ends
+/// in time and with the documented status. The rig is then ready for another job.
+void disturb(Rig& rig, Disturbance disturbance, std::uint32_t seed, Cover& cover);
+
+/// Names the cover points of disturbances, without hitting any.
+void list_disturbances(Cover& cover);
+
+}  // namespace cascore

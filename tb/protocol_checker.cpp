@@ -1,0 +1,153 @@
+#include "tb/protocol_checker.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "sw/chip/layout.h"
+#include "tb/mismatch.h"
+
+namespace cascore {
+namespace {
+
+/// The look for combinational paths takes two more evaluations, so it is made only this often.
+constexpr int kIndependencePeriod = 31;
+constexpr std::uint8_t kExclusiveOkay = 1;
+constexpr std::uint8_t kBothStrobes = 3;
+
+void invert_handshake_inputs(Core& core) {
+  const Pins& pins = core.pins();
+  for (std::uint8_t* input :
+       {&pins.mem_arready_i, &pins.mem_awready_i, &pins.mem_wready_i, &pins.reg_rready_i,
+        &pins.reg_bready_i, &pins.answer_tready_i, &pins.mem_rvalid_i, &pins.mem_bvalid_i,
+        &pins.reg_arvalid_i, &pins.reg_awvalid_i, &pins.reg_wvalid_i, &pins.sample_tvalid_i}) {
+    *input ^= 1U;
+  }
+  core.evaluate();
+}
+
+}  // namespace
+
+void ProtocolChecker::watch(Core& core) {
+  const Pins& pins = core.pins();
+  const AxiChannels now = axi_channels(pins);
+  for (int index = 0; was_in_reset_ && index < kFirstToCore; ++index) {
+    require(!now[index].valid, index, "VALID is low after a clock edge in reset");
+  }
+  was_in_reset_ = pins.rst_ni == 0;
+  if (was_in_reset_) {
+    past_ = {};
+    return;
+  }
+  check_handshakes(now);
+  if (++cycle_ % kIndependencePeriod == 0) check_independence(core, now);
+  check_reads(now, pins);
+  check_writes(now, pins);
+  check_registers(now, pins);
+  past_.channels = now;
+  busy_cycle_ = pins.observe_busy_o != 0 ? busy_cycle_ + 1 : 0;
+}
+
+void ProtocolChecker::check_handshakes(const AxiChannels& now) const {
+  for (int index = 0; index < kAxiChannels; ++index) {
+    if (!past_.channels[index].waits()) continue;
+    require(now[index].valid, index, "VALID stays high until READY");
+    require(now[index].payload == past_.channels[index].payload, index,
+            "the payload holds still until READY");
+  }
+}
+
+void ProtocolChecker::check_independence(Core& core, const AxiChannels& now) const {
+  invert_handshake_inputs(core);
+  const AxiChannels other = axi_channels(core.pins());
+  invert_handshake_inputs(core);
+  for (int index = 0; index < kAxiChannels; ++index) {
+    const bool same = index < kFirstToCore ? other[index].valid == now[index].valid
+                                           : other[index].ready == now[index].ready;
+    require(same, index, "no VALID or READY depends on another in the same cycle");
+  }
+}
+
+void ProtocolChecker::check_burst(AxiChannelIndex index, const AxiBurst& burst) const {
+  require(burst.first % sizeof(Word) == 0, index, "an address is that of a whole word");
+  require(burst.first / kAxiBoundary == (burst.end - 1) / kAxiBoundary, index,
+          "a burst crosses no 4 KB boundary");
+  require(burst.first >= past_.region_page * kPageBytes &&
+              burst.end <= (past_.region_page + past_.region_pages) * kPageBytes,
+          index, "a burst stays in the region");
+}
+
+void ProtocolChecker::check_reads(const AxiChannels& now, const Pins& pins) {
+  require(pins.observe_busy_o != 0 || (past_.open_reads == 0 && !now[kMemoryAr].valid), kMemoryAr,
+          "an idle core has no burst under way");
+  if (now[kMemoryR].taken() && pins.mem_rlast_i != 0) --past_.open_reads;
+  if (!now[kMemoryAr].taken()) return;
+  const AxiBurst read(now[kMemoryAr]);
+  check_burst(kMemoryAr, read);
+  for (const AxiBurst& write : past_.open_writes) {
+    require(read.end <= write.first || read.first >= write.end, kMemoryAr,
+            "a read waits for the response to a write of the same word");
+  }
+  ++past_.open_reads;
+}
+
+void ProtocolChecker::check_writes(const AxiChannels& now, const Pins& pins) {
+  require(pins.observe_busy_o != 0 ||
+              (past_.open_writes.empty() && past_.sent_beats.empty() && past_.beats == 0 &&
+               !now[kMemoryAw].valid && !now[kMemoryW].valid),
+          kMemoryAw, "an idle core has no burst under way");
+  if (now[kMemoryB].taken()) {
+    require(!past_.open_writes.empty(), kMemoryB, "a response follows its write");
+    past_.open_writes.pop_front();
+  }
+  if (now[kMemoryAw].taken()) {
+    check_burst(kMemoryAw, past_.open_writes.emplace_back(now[kMemoryAw]));
+    past_.announced_beats.push_back(past_.open_writes.back().beats);
+  }
+  if (now[kMemoryW].taken()) {
+    require(pins.mem_wstrb_o == 0 || pins.mem_wstrb_o == kBothStrobes, kMemoryW,
+            "a word is written whole or not at all");
+    ++past_.beats;
+    if (pins.mem_wlast_o != 0) past_.sent_beats.push_back(std::exchange(past_.beats, 0));
+  }
+  // Address and data may come in either order.
+  if (past_.announced_beats.empty()) return;
+  const bool complete = !past_.sent_beats.empty();
+  const int announced = past_.announced_beats.front();
+  require(complete ? past_.sent_beats.front() == announced : past_.beats < announced, kMemoryW,
+          "WLAST marks the last beat of a burst, and no other");
+  if (!complete) return;
+  past_.announced_beats.pop_front();
+  past_.sent_beats.pop_front();
+}
+
+void ProtocolChecker::check_registers(const AxiChannels& now, const Pins& pins) {
+  if (now[kRegisterR].valid) {
+    require(past_.register_reads > 0, kRegisterR, "a response follows its address");
+    require(pins.reg_rresp_o != kExclusiveOkay, kRegisterR, "AXI4-Lite has no EXOKAY");
+  }
+  if (now[kRegisterB].valid) {
+    require(!past_.register_offsets.empty() && !past_.register_values.empty(), kRegisterB,
+            "a response follows both address and data");
+    require(pins.reg_bresp_o != kExclusiveOkay, kRegisterB, "AXI4-Lite has no EXOKAY");
+  }
+  if (now[kRegisterR].taken()) --past_.register_reads;
+  if (now[kRegisterB].taken()) {
+    const auto reg = static_cast<Reg>(past_.register_offsets.front() & ~3U);
+    const bool okay = pins.reg_bresp_o == 0;
+    if (okay && reg == Reg::kRegionPage) past_.region_page = past_.register_values.front();
+    if (okay && reg == Reg::kRegionPages) past_.region_pages = past_.register_values.front();
+    past_.register_offsets.pop_front();
+    past_.register_values.pop_front();
+  }
+  if (now[kRegisterAr].taken()) ++past_.register_reads;
+  if (now[kRegisterAw].taken()) past_.register_offsets.push_back(pins.reg_awaddr_i);
+  if (now[kRegisterW].taken()) past_.register_values.push_back(pins.reg_wdata_i);
+}
+
+void ProtocolChecker::fail(int channel, std::string_view rule) const {
+  throw MismatchFound({busy_cycle_, 0, fmt::format("bus protocol, {}", kAxiChannelNames[channel]),
+                       std::string(rule), "breaks that rule"});
+}
+
+}  // namespace cascore

@@ -1,0 +1,123 @@
+#include "tb/random_case.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "tb/random_job.h"
+
+namespace cascore {
+namespace {
+
+/// One seed in so many reaches a limit, each limit in turn.
+constexpr int kLimitPeriod = 16;
+constexpr std::int64_t kGrowthCycles = 150'000;
+
+/// The widest chip is the slowest to simulate, and differs from `base` only in its lanes.
+Chip draw_chip(Dice& dice) {
+  const int pick = dice.whole(0, 9);
+  if (pick < 3) return kTinyChip;
+  return pick < 8 ? kBaseChip : kWideChip;
+}
+
+void compare(const char* what, std::int64_t tlm, std::int64_t rtl, std::int64_t cycle) {
+  if (tlm == rtl) return;
+  throw MismatchFound(
+      {cycle, 0, fmt::format("the TLM chip, {}", what), std::to_string(tlm), std::to_string(rtl)});
+}
+
+void compare_with_tlm(const RandomCase& random, const ChipOutcome& rtl, bool timed, Cover& cover) {
+  const std::vector<float> rtl_answers = random.job.stream.answers;
+  ChipJob job = random.job.on(random.chip, random.latency);
+  if (const auto& snapshot = rtl.outcome.snapshot) {
+    job.job.parameters.pause_at = static_cast<int>(snapshot->recruits.size());
+  }
+  PassCover passes;
+  const ChipOutcome tlm =
+      learn_on_tlm(job, {}, [&](const PassRecord& record) { passes.record(record); });
+  passes.report(job, tlm.outcome, cover);
+
+  const std::int64_t end = rtl.counters.cycles;
+  const auto hash = [](const ChipOutcome& chip) {
+    return static_cast<std::int64_t>(weights_hash(chip.outcome.network));
+  };
+  compare("STOP", static_cast<int>(tlm.outcome.stop), static_cast<int>(rtl.outcome.stop), end);
+  compare("EPOCHS", tlm.outcome.epochs, rtl.outcome.epochs, end);
+  if (timed) compare("CYCLES", tlm.counters.cycles, rtl.counters.cycles, end);
+  compare("MACS", tlm.counters.macs, rtl.counters.macs, end);
+  compare("SATURATIONS", tlm.counters.saturations, rtl.counters.saturations, end);
+  compare("the hash of the weights", hash(tlm), hash(rtl), end);
+  compare("answers that are the same", random.job.stream.answers == rtl_answers ? 1 : 0, 1, end);
+}
+
+void check(const RandomCase& random, Bench bench, CaseResult& result) {
+  const std::vector<Probe*> probes = std::exchange(bench.probes, {});
+  Rig rig(random.chip, bench, random.latency);
+  if (random.before) disturb(rig, *random.before, random.seed, result.cover);
+  const bool timed = rig.keeps_time();
+
+  ChipJob job = random.job.on(random.chip, random.latency);
+  if (random.pause_cycle) job.job.wants_pause = [] { return true; };
+  const Verdict verdict = rig.verify(job, random.seed, probes, random.pause_cycle.value_or(20'000));
+  result.matched = verdict.matched;
+  result.mismatch = verdict.mismatch;
+  if (!verdict.result) return;
+  result.cycles = verdict.result->counters.cycles;
+  result.cover.note("stop: paused by the host", verdict.result->outcome.stop == Stop::kPaused &&
+                                                    job.job.parameters.pause_at == 0);
+  compare_with_tlm(random, *verdict.result, timed, result.cover);
+}
+
+}  // namespace
+
+RandomCase RandomCase::draw(std::uint32_t seed, const std::optional<Chip>& chip) {
+  Dice dice(std::uint64_t{seed} << 32);
+  const Chip named = draw_chip(dice);
+  RandomCase random{.seed = seed, .chip = chip.value_or(named), .stalls = dice.one_in(2)};
+  if (dice.one_in(3)) {
+    const int last = static_cast<int>(Disturbance::kCount) - 1;
+    random.before = static_cast<Disturbance>(dice.whole(0, last));
+  }
+  if (seed % kLimitPeriod == 0) {
+    const auto limit = static_cast<Limit>(seed / kLimitPeriod % static_cast<int>(Limit::kCount));
+    // A million rows take as long as a thousand other jobs.
+    const int rows = dice.one_in(32) ? random.chip.max_rows : kTinyChip.max_rows;
+    if (std::optional<TestJob> job = job_at_limit(random.chip, limit, seed, rows)) {
+      random.job = std::move(*job);
+      return random;
+    }
+  }
+  random.latency = random_latency(seed);
+  random.job = random_job(random.chip, seed, kGrowthCycles, random.latency);
+  if (random.chip.streams != 0 && dice.one_in(8)) random.pause_cycle = dice.size(20'000);
+  return random;
+}
+
+std::string RandomCase::describe() const {
+  return fmt::format("chip {}, latency {}{}{}{}; {}", chip.name, latency, stalls ? ", stalls" : "",
+                     before ? fmt::format(", after {}", name(*before)) : "",
+                     pause_cycle ? fmt::format(", PAUSE in cycle {}", *pause_cycle) : "",
+                     job.describe());
+}
+
+CaseResult run_case(const RandomCase& random, Bench bench) {
+  const std::uint32_t noise = random_state_for(random.seed);
+  PortCover ports;
+  bench.monitors.push_back(&ports);
+  bench.power_up_seed = static_cast<int>(noise >> 1 | 1U);
+  bench.stall_seed = random.stalls ? noise : 0;
+
+  CaseResult result;
+  try {
+    check(random, bench, result);
+  } catch (const MismatchFound& found) {
+    result.mismatch = found.mismatch;
+  } catch (const ChipFault& fault) {
+    result.mismatch = {0, result.matched, "the driver", "no fault", fault.what()};
+  }
+  ports.report(result.cover);
+  list_disturbances(result.cover);
+  return result;
+}
+
+}  // namespace cascore

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "tb/cover.h"
+#include "tb/disturbance.h"
+#include "tb/test_job.h"
+
+namespace cascore {
+
+/// One job of `cascore verify --random`, with all that surrounds it.
+struct RandomCase {
+  std::uint32_t seed = 0;
+  Chip chip;
+  TestJob job{};
+  int latency = kDefaultLatency;
+  bool stalls = false;
+  std::optional<Disturbance> before{};  ///< Befalls an earlier run on the same core.
+  std::optional<int> pause_cycle{};     ///< When the host writes PAUSE.
+
+  /// Everything follows from the seed, including the chip if none is given.
+  static RandomCase draw(std::uint32_t seed, const std::optional<Chip>& chip = std::nullopt);
+
+  [[nodiscard]] std::string describe() const;
+};
+
+struct CaseResult {
+  std::optional<Mismatch> mismatch;
+  std::int64_t matched = 0;
+  std::int64_t cycles = 0;  ///< Of the job alone.
+  Cover cover;
+};
+
+/// Runs the case on the RTL, under the scoreboard and the protocol checker, and then on the TLM
+/// chip, which must agree. The case sets the bench's seeds; the probes watch its job alone.
+CaseResult run_case(const RandomCase& random, Bench bench = {});
+
+}  // namespace cascore

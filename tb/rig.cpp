@@ -1,0 +1,79 @@
+#include "tb/rig.h"
+
+#include <algorithm>
+
+#include "sw/chip/source_image.h"
+#include "tb/dice.h"
+#include "tb/scoreboard.h"
+
+namespace cascore {
+namespace {
+
+Bench with_monitor(Bench bench, Monitor& monitor) {
+  bench.monitors.push_back(&monitor);
+  return bench;
+}
+
+}  // namespace
+
+Rig::Rig(const Chip& chip, const Bench& bench, int latency)
+    : chip_(chip),
+      latency_(latency),
+      stalls_(bench.stall_seed != 0),
+      harness_(chip, with_monitor(bench, checker_)) {
+  harness_.reset();
+}
+
+Region Rig::provide(const Job& job, std::uint32_t seed) {
+  Dice dice(seed);
+  const std::int64_t pages = packed_layout(job.pool()).pages(job.parameters.shape);
+  const auto last_page = static_cast<int>(addressable_words(chip_) / kPageWords - pages);
+  const int page = dice.one_in(8) ? last_page : dice.whole(0, last_page);
+  words_.resize(pages * kPageWords);
+  std::ranges::generate(words_, [&] { return static_cast<Word>(dice.word()); });
+  harness_.memory().attach(words_, page, latency_);
+
+  const Format format = formats_of(chip_).value;
+  harness_.stream().source = [stream = job.stream, format] {
+    Sample sample;
+    return stream != nullptr && stream->next(sample) ? sample_packet(sample, format)
+                                                     : Packet{kEndFlag};
+  };
+  harness_.stream().sink = [stream = job.stream, format](const Packet& packet) {
+    std::vector<float> outputs;
+    read_values(packet, format, outputs);
+    if (stream != nullptr) stream->answer(outputs);
+  };
+  return {words_, page};
+}
+
+Verdict Rig::verify(const ChipJob& job, std::uint32_t seed, const std::vector<Probe*>& probes,
+                    std::int64_t sleep_cycles) {
+  Scoreboard scoreboard(job, !keeps_time());
+  const Job& watched = scoreboard.rtl_job().job;
+  sleep_cycles_ = sleep_cycles;
+  harness_.probes() = probes;
+  harness_.probes().push_back(&scoreboard);
+  Verdict verdict = judge(
+      scoreboard, [&] { return learn_on_chip(*this, provide(watched, seed), chip_, watched); });
+  harness_.probes().clear();
+  return verdict;
+}
+
+void Rig::run(std::int64_t cycles) {
+  for (; cycles > 0 && harness_.busy(); --cycles) harness_.tick();
+}
+
+bool Rig::read(std::uint32_t offset, std::uint32_t& value) { return harness_.read(offset, value); }
+
+bool Rig::write(std::uint32_t offset, std::uint32_t value) { return harness_.write(offset, value); }
+
+bool Rig::wait_for_interrupt() {
+  run(sleep_cycles_);
+  if (harness_.busy() == harness_.interrupt()) {
+    throw ChipFault("the interrupt must rise when, and only when, the run ends");
+  }
+  return harness_.interrupt();
+}
+
+}  // namespace cascore
