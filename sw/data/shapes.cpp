@@ -7,7 +7,7 @@
 #include <map>
 #include <numbers>
 #include <random>
-#include <ranges>
+#include <vector>
 
 #include "sw/base/input_error.h"
 #include "sw/data/cell_text.h"
@@ -72,8 +72,10 @@ void Figure::set(std::string_view assignment) {
   const std::size_t equals = assignment.find('=');
   const auto field = fields.find(lower_case(trim(assignment.substr(0, equals))));
   if (equals == std::string_view::npos || field == fields.end()) {
+    std::vector<std::string> keys(fields.size());
+    std::ranges::transform(fields, keys.begin(), [](const auto& each) { return each.first; });
     fail(fmt::format("is not KEY=VALUE with one of the keys of a {}: {}", kind_,
-                     fmt::join(std::views::keys(fields), ", ")));
+                     fmt::join(keys, ", ")));
   }
   const auto value = parse_fraction(assignment.substr(equals + 1));
   if (!value) fail("needs a number such as 0.5 or -4/7");

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <fstream>
-#include <ranges>
 
 #include "sw/base/input_error.h"
 #include "sw/data/cell_text.h"

@@ -184,7 +184,7 @@ class Study {
     const DataSet& rows = source_rows_.at(name);
     // The rows are dealt as for a target, so that one on the same data keeps its test rows unseen.
     const Problem problem = rows.problem_for(seed);
-    const Model model = within("source", name, [&] {
+    Model model = within("source", name, [&] {
       const RunRequest request =
           request_for(problem, rows.default_goal(), spec.set, spec.sources, seed, ready);
       return run(problem, request, seed_for_source(seed, name), stop_if_interrupted).model();
