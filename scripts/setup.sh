@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the Debian packages that are missing from the named groups, and says so first.
-# Usage: scripts/setup.sh [build] [test] [lint]     (default: build)
+# Usage: scripts/setup.sh [build] [test] [lint] [signoff]     (default: build)
 set -euo pipefail
 
 declare -A groups=(
@@ -8,6 +8,7 @@ declare -A groups=(
            libeigen3-dev libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev
            libcsv-dev libfast-float-dev libboost-dev libfann-dev"
   [test]="libgtest-dev libgmock-dev libbenchmark-dev gtkwave"
+  [signoff]="python3 yosys iverilog"
   [lint]="git clang-format clang-tidy flake8 mypy shellcheck yosys"
 )
 

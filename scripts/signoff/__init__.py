@@ -1,0 +1,1 @@
+"""What the formal, netlist and mutation scripts share."""
