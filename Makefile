@@ -30,6 +30,28 @@ bench: build-tests
 	$(BUILD_DIR)/tests/benchmarks/engine_benchmark
 	$(BUILD_DIR)/tests/benchmarks/load_benchmark
 
+.PHONY: formal netlist-bench gates four-state mutate
+
+# The checks that go through Yosys. See docs/formal.md.
+signoff = --build-dir $(BUILD_DIR) --jobs $(JOBS)
+
+formal:
+	@scripts/setup.sh signoff
+	scripts/formal.py $(signoff)
+
+netlist-bench: all
+	@scripts/setup.sh signoff
+	@$(compile) --target netlist_bench
+
+gates: netlist-bench
+	scripts/netlist.py gates --cases 40 $(signoff)
+
+four-state: netlist-bench
+	scripts/netlist.py four-state $(signoff)
+
+mutate: netlist-bench
+	scripts/mutate.py $(signoff)
+
 # clang-tidy reads the build's compile commands and generated headers.
 lint: build-tests
 	@scripts/setup.sh lint

@@ -18,3 +18,5 @@ add_library(
   wave_window.cpp)
 # Verilator's runtime carries GTKWave's FST library.
 target_link_libraries(cascore_tb PUBLIC cascore_systemc PRIVATE cascore_files cascore_verilated fmt::fmt)
+
+add_subdirectory(netlist)

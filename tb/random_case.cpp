@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "tb/random_job.h"
@@ -11,7 +12,8 @@ namespace {
 
 /// One seed in so many reaches a limit, each limit in turn.
 constexpr int kLimitPeriod = 16;
-constexpr std::int64_t kGrowthCycles = 150'000;
+/// However slow the memory, some job is this short.
+constexpr std::int64_t kCyclesForEachOfLatency = 50;
 
 /// The widest chip is the slowest to simulate, and differs from `base` only in its lanes.
 Chip draw_chip(Dice& dice) {
@@ -70,7 +72,8 @@ void check(const RandomCase& random, Bench bench, CaseResult& result) {
 
 }  // namespace
 
-RandomCase RandomCase::draw(std::uint32_t seed, const std::optional<Chip>& chip) {
+RandomCase RandomCase::draw(std::uint32_t seed, const std::optional<Chip>& chip,
+                            std::int64_t growth_cycles) {
   Dice dice(std::uint64_t{seed} << 32);
   const Chip named = draw_chip(dice);
   RandomCase random{.seed = seed, .chip = chip.value_or(named), .stalls = dice.one_in(2)};
@@ -88,7 +91,8 @@ RandomCase RandomCase::draw(std::uint32_t seed, const std::optional<Chip>& chip)
     }
   }
   random.latency = random_latency(seed);
-  random.job = random_job(random.chip, seed, kGrowthCycles, random.latency);
+  growth_cycles = std::max(growth_cycles, kCyclesForEachOfLatency * random.latency);
+  random.job = random_job(random.chip, seed, growth_cycles, random.latency);
   if (random.chip.streams != 0 && dice.one_in(8)) random.pause_cycle = dice.size(20'000);
   return random;
 }

@@ -21,7 +21,8 @@ struct RandomCase {
   std::optional<int> pause_cycle{};     ///< When the host writes PAUSE.
 
   /// Everything follows from the seed, including the chip if none is given.
-  static RandomCase draw(std::uint32_t seed, const std::optional<Chip>& chip = std::nullopt);
+  static RandomCase draw(std::uint32_t seed, const std::optional<Chip>& chip = std::nullopt,
+                         std::int64_t growth_cycles = 150'000);
 
   [[nodiscard]] std::string describe() const;
 };

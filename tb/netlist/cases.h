@@ -1,0 +1,15 @@
+#pragma once
+
+#include "tb/random_case.h"
+
+namespace cascore {
+
+/// Every feature and number format of `base`, with two lanes and capacities that short jobs reach.
+Chip reduced_chip();
+
+/// The cases for that chip, from 0 on. The first four are CBP with validation, CC, KBCC and a
+/// stream; each returns a net that has grown. The rest are random, and shorter than those of
+/// `cascore verify --random`, because a netlist is slow.
+RandomCase netlist_case(int number);
+
+}  // namespace cascore
