@@ -1,8 +1,8 @@
 /// Acts on the COMMAND register, and raises the interrupt.
 ///
-/// ABORT and RESET halt the datapath as soon as no word of write data is waiting, and end the run
-/// when the memory port has completed its bursts. RESET then resets the core for a cycle; it leaves
-/// the ports alone.
+/// ABORT, RESET and a fault of the memory port halt the datapath as soon as no word of write data
+/// is waiting, and end the run when the port has completed its bursts. RESET then resets the core
+/// for a cycle; it leaves the ports alone.
 module cascore_control (
   input  logic       clk_i,
   input  logic       rst_ni,
@@ -10,6 +10,8 @@ module cascore_control (
   input  logic [2:0] command_i,
   input  logic       running_i,
   input  logic       finished_i,
+  /// What was read cannot be trusted, and a pass that it steers might never end.
+  input  logic       fault_i,
   input  logic       write_waiting_i,
   input  logic       port_idle_i,
 
@@ -35,7 +37,7 @@ module cascore_control (
   assign busy_o = running_i || reset_q;
 
   always_ff @(posedge clk_i) begin
-    abort_q <= running_i && (abort_q || abort || reset);
+    abort_q <= running_i && (abort_q || abort || reset || fault_i);
     pause_o <= running_i && (pause_o || pause);
     reset_q <= reset || (reset_q && running_i);
     halt_o <= running_i && abort_q && (halt_o || !write_waiting_i);

@@ -17,7 +17,8 @@ module cascore_memory_port (
   output logic bus_error_o,
   output logic out_of_region_o,
 
-  /// Starts a transfer. With several spans, its stride and length must then hold still.
+  /// Starts a transfer. With several spans, its stride and length must then hold still. A start
+  /// that would disturb the last transfer, as a malformed source can cause, is ignored.
   input  logic                   start_read_i,
   input  logic                   start_write_i,
   input  cascore_pkg::transfer_t transfer_i,
@@ -61,7 +62,7 @@ module cascore_memory_port (
   logic [PageBits-1:0]                beat_q, room;
   logic [UnansweredBits-1:0]          unanswered_q;
   logic [AddressBits-PageBits-1:0]    page;
-  logic span_ends, outside, address_taken, beat_taken, answered, burst_over;
+  logic starts, span_ends, outside, address_taken, beat_taken, answered, burst_over;
 
   assign page = address_q[AddressBits-1:PageBits];
   assign room = ~address_q[PageBits-1:0];
@@ -88,6 +89,7 @@ module cascore_memory_port (
   assign write_ready_o = beat_taken && !halt_i;
   assign write_address_o = address_q + AddressBits'(beat_q);
   assign idle_o = !reading_q && !writing_q && unanswered_q == 0;
+  assign starts = start_write_i ? idle_o : start_read_i && !reading_q && !writing_q;
 
   always_ff @(posedge clk_i) begin
     if (address_taken) address_sent_q <= 1'b1;
@@ -99,7 +101,7 @@ module cascore_memory_port (
       unanswered_q <= unanswered_q + (address_taken ? UnansweredBits'(1) : '1);
     end
 
-    if ((start_read_i || start_write_i) && !halt_i) begin
+    if (starts && !halt_i) begin
       reading_q <= start_read_i;
       writing_q <= start_write_i;
       span_q <= transfer_i.address;

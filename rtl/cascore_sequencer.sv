@@ -5,7 +5,7 @@
 ///     and when growth has ended:   receive -> recall ... -> answer -> receive ...
 ///
 /// It takes one cycle to launch a pass and three to decide what follows. A fault ends the run when
-/// the pass does.
+/// the pass does, unless it has been aborted by then.
 /// Model twin: cascore::Schedule.
 module cascore_sequencer (
   input  logic                   clk_i,
@@ -174,7 +174,8 @@ module cascore_sequencer (
 
     if (abort_i) begin
       state_q <= Idle;
-      stop_o <= cascore_pkg::StopAborted;
+      stop_o <= out_of_region_i ? cascore_pkg::StopOutOfRegion
+              : bus_error_i ? cascore_pkg::StopBusError : cascore_pkg::StopAborted;
     end
 
     if (start_i || !rst_ni) begin

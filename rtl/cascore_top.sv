@@ -122,6 +122,7 @@ module cascore_top (
     .command_i(reg_wdata_i[2:0]),
     .running_i(running),
     .finished_i(finished),
+    .fault_i(bus_error || out_of_region),
     .write_waiting_i(mem_wvalid_o && !mem_wready_i),
     .port_idle_i(transfer_idle),
     .start_o(start),
