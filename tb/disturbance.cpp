@@ -101,8 +101,18 @@ class Disturber {
     expect(!driver_.failure(), "takes the program", "refuses it");
   }
 
+  void tick() {
+    expect(harness_.cycle() < patience(), "goes on", "hangs");
+    harness_.tick();
+  }
+
   /// Each kind of pass is as likely as another, however short it is.
   void run_to_random_cycle() {
+    // An answer is on its way in too few cycles for chance to find them.
+    if (!victim_.stream.samples.empty() && dice_.one_in(3)) {
+      while (harness_.busy() && !harness_.stream().answer_open()) tick();
+      return;
+    }
     std::size_t target = 0;
     for (const auto kind = static_cast<PassKind>(dice_.whole(0, kPassKinds - 1));
          [[maybe_unused]] const auto& attempt : passes_) {
@@ -110,8 +120,7 @@ class Disturber {
       if (passes_[target].kind == kind) break;
     }
     for (std::size_t pass = 0; pass < target && harness_.busy();) {
-      expect(harness_.cycle() < patience(), "goes on", "hangs");
-      harness_.tick();
+      tick();
       pass += harness_.pins().observe_pass_valid_o;
     }
     rig_.run(dice_.whole(0, static_cast<int>(passes_[target].cycles)));

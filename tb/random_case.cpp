@@ -22,10 +22,29 @@ Chip draw_chip(Dice& dice) {
   return pick < 8 ? kBaseChip : kWideChip;
 }
 
-void compare(const char* what, std::int64_t tlm, std::int64_t rtl, std::int64_t cycle) {
+/// Shows probes the runs of a case as one, with their busy cycles counted through.
+class CaseClock final : public Probe {
+ public:
+  explicit CaseClock(std::vector<Probe*> probes) : probes_(std::move(probes)) {}
+
+  void before_edge(Core& core, std::int64_t /*cycle*/) override {
+    for (Probe* probe : probes_) probe->before_edge(core, cycle_);
+  }
+  void after_edge(Core& core, std::int64_t /*cycle*/) override {
+    for (Probe* probe : probes_) probe->after_edge(core, cycle_);
+    ++cycle_;
+  }
+  [[nodiscard]] std::int64_t cycle() const { return cycle_; }
+
+ private:
+  std::vector<Probe*> probes_;
+  std::int64_t cycle_ = 0;
+};
+
+void compare(const char* what, std::int64_t tlm, std::int64_t rtl) {
   if (tlm == rtl) return;
   throw MismatchFound(
-      {cycle, 0, fmt::format("the TLM chip, {}", what), std::to_string(tlm), std::to_string(rtl)});
+      {0, 0, fmt::format("the TLM chip, {}", what), std::to_string(tlm), std::to_string(rtl)});
 }
 
 void compare_with_tlm(const RandomCase& random, const ChipOutcome& rtl, bool timed, Cover& cover) {
@@ -39,28 +58,26 @@ void compare_with_tlm(const RandomCase& random, const ChipOutcome& rtl, bool tim
       learn_on_tlm(job, {}, [&](const PassRecord& record) { passes.record(record); });
   passes.report(job, tlm.outcome, cover);
 
-  const std::int64_t end = rtl.counters.cycles;
   const auto hash = [](const ChipOutcome& chip) {
     return static_cast<std::int64_t>(weights_hash(chip.outcome.network));
   };
-  compare("STOP", static_cast<int>(tlm.outcome.stop), static_cast<int>(rtl.outcome.stop), end);
-  compare("EPOCHS", tlm.outcome.epochs, rtl.outcome.epochs, end);
-  if (timed) compare("CYCLES", tlm.counters.cycles, rtl.counters.cycles, end);
-  compare("MACS", tlm.counters.macs, rtl.counters.macs, end);
-  compare("SATURATIONS", tlm.counters.saturations, rtl.counters.saturations, end);
-  compare("the hash of the weights", hash(tlm), hash(rtl), end);
-  compare("answers that are the same", random.job.stream.answers == rtl_answers ? 1 : 0, 1, end);
+  compare("STOP", static_cast<int>(tlm.outcome.stop), static_cast<int>(rtl.outcome.stop));
+  compare("EPOCHS", tlm.outcome.epochs, rtl.outcome.epochs);
+  if (timed) compare("CYCLES", tlm.counters.cycles, rtl.counters.cycles);
+  compare("MACS", tlm.counters.macs, rtl.counters.macs);
+  compare("SATURATIONS", tlm.counters.saturations, rtl.counters.saturations);
+  compare("the hash of the weights", hash(tlm), hash(rtl));
+  compare("answers that are the same", random.job.stream.answers == rtl_answers ? 1 : 0, 1);
 }
 
-void check(const RandomCase& random, Bench bench, CaseResult& result) {
-  const std::vector<Probe*> probes = std::exchange(bench.probes, {});
+void check(const RandomCase& random, const Bench& bench, CaseResult& result) {
   Rig rig(random.chip, bench, random.latency);
   if (random.before) disturb(rig, *random.before, random.seed, result.cover);
   const bool timed = rig.keeps_time();
 
   ChipJob job = random.job.on(random.chip, random.latency);
   if (random.pause_cycle) job.job.wants_pause = [] { return true; };
-  const Verdict verdict = rig.verify(job, random.seed, probes, random.pause_cycle.value_or(20'000));
+  const Verdict verdict = rig.verify(job, random.seed, random.pause_cycle.value_or(20'000));
   result.matched = verdict.matched;
   result.mismatch = verdict.mismatch;
   if (!verdict.result) return;
@@ -106,6 +123,8 @@ std::string RandomCase::describe() const {
 
 CaseResult run_case(const RandomCase& random, Bench bench) {
   const std::uint32_t noise = random_state_for(random.seed);
+  CaseClock clock(bench.probes);
+  bench.probes = {&clock};
   PortCover ports;
   bench.monitors.push_back(&ports);
   bench.power_up_seed = static_cast<int>(noise >> 1 | 1U);
@@ -119,6 +138,7 @@ CaseResult run_case(const RandomCase& random, Bench bench) {
   } catch (const ChipFault& fault) {
     result.mismatch = {0, result.matched, "the driver", "no fault", fault.what()};
   }
+  if (result.mismatch) result.mismatch->cycle = clock.cycle();
   ports.report(result.cover);
   list_disturbances(result.cover);
   return result;

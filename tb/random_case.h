@@ -35,7 +35,8 @@ struct CaseResult {
 };
 
 /// Runs the case on the RTL, under the scoreboard and the protocol checker, and then on the TLM
-/// chip, which must agree. The case sets the bench's seeds; the probes watch its job alone.
+/// chip, which must agree. The case sets the bench's seeds. For probes and mismatches, cycles
+/// count from the first START, which may be that of the disturbed run.
 CaseResult run_case(const RandomCase& random, Bench bench = {});
 
 }  // namespace cascore

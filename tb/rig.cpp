@@ -47,16 +47,14 @@ Region Rig::provide(const Job& job, std::uint32_t seed) {
   return {words_, page};
 }
 
-Verdict Rig::verify(const ChipJob& job, std::uint32_t seed, const std::vector<Probe*>& probes,
-                    std::int64_t sleep_cycles) {
+Verdict Rig::verify(const ChipJob& job, std::uint32_t seed, std::int64_t sleep_cycles) {
   Scoreboard scoreboard(job, !keeps_time());
   const Job& watched = scoreboard.rtl_job().job;
   sleep_cycles_ = sleep_cycles;
-  harness_.probes() = probes;
   harness_.probes().push_back(&scoreboard);
   Verdict verdict = judge(
       scoreboard, [&] { return learn_on_chip(*this, provide(watched, seed), chip_, watched); });
-  harness_.probes().clear();
+  harness_.probes().pop_back();
   return verdict;
 }
 

@@ -28,9 +28,8 @@ class Rig final : public Bus {
   /// space, and feeds the job's stream to the core.
   Region provide(const Job& job, std::uint32_t seed);
 
-  /// Learns a job under a Scoreboard and the probes. The host wakes every `sleep_cycles`.
-  Verdict verify(const ChipJob& job, std::uint32_t seed, const std::vector<Probe*>& probes = {},
-                 std::int64_t sleep_cycles = 20'000);
+  /// Learns a job under a Scoreboard. The host wakes every `sleep_cycles`.
+  Verdict verify(const ChipJob& job, std::uint32_t seed, std::int64_t sleep_cycles = 20'000);
 
   /// Runs until the core is idle, but for `cycles` at most.
   void run(std::int64_t cycles);

@@ -286,6 +286,48 @@ TEST_P(EachModel, DriverRefusesAnotherChipABadSettingAndTooLittleMemory) {
   });
 }
 
+TEST_P(EachModel, AbortAndResetEndARunAtAnyTimeAndLeaveNoTrace) {
+  host(
+      [&](Bus& bus, const Region& region) {
+        const std::vector<std::int64_t> after_reset = read_all(bus);
+        Driver driver(bus, chip_);
+        for (const int sleeps : {0, 1, 7, 30}) {
+          for (const Command command : {Command::kAbort, Command::kReset}) {
+            driver.start(place_job(region, chip_, job_.job(chip_)));
+            for (int sleep = 0; sleep < sleeps; ++sleep) ASSERT_FALSE(bus.wait_for_interrupt());
+            driver.command(command);
+            while (driver.busy()) {
+            }
+            ASSERT_EQ(bus.wait_for_interrupt(), command == Command::kAbort);
+            if (command == Command::kAbort) {
+              EXPECT_EQ(driver.finish().stop, Stop::kAborted);
+            } else {
+              EXPECT_EQ(read_all(bus), after_reset);
+            }
+          }
+        }
+        expect_learns(bus, region, job_);
+      },
+      {.pages = kPlatformPages, .sleep_cycles = 100});
+}
+
+TEST_P(EachModel, APacketOfTheWrongLengthIsAFault) {
+  if (chip_.streams == 0) GTEST_SKIP() << "the chip has no streams";
+  for (const int inputs : {4, 6}) {
+    Dice dice(1);
+    TestJob job = job_;
+    job.add_stream(3, Targets::kSmooth, dice);
+    job.stream.samples[2].inputs.resize(inputs);
+    host(
+        [&](Bus& bus, const Region& region) {
+          EXPECT_EQ(run(bus, place_job(region, chip_, job.job(chip_))).stop, Stop::kBadPacket);
+          expect_learns(bus, region, job_);
+        },
+        {.pages = kPlatformPages, .stream = &job.stream, .value_format = formats_of(chip_).value});
+    EXPECT_EQ(job.stream.answers.size(), 2 * job.parameters.shape.outputs);
+  }
+}
+
 TEST(Bus, BothModelsEndWithTheSameRegisters) {
   for (std::uint32_t seed = 1; seed <= 20; ++seed) {
     const TestJob job = random_job(kTinyChip, seed);

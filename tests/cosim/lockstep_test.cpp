@@ -19,49 +19,25 @@ std::string describe(const Mismatch& mismatch) {
          mismatch.reference + ", rtl " + mismatch.rtl;
 }
 
-void expect_lockstep(const ChipJob& job, const Bench& bench = {}) {
-  const Verdict verdict = verify(job, bench);
+void expect_lockstep(const ChipJob& job) {
+  const Verdict verdict = verify(job);
   if (verdict.mismatch) FAIL() << describe(*verdict.mismatch);
   if (!verdict.result) FAIL() << "neither a result nor a mismatch";
   const ChipOutcome& rtl = *verdict.result;
-  if (job.job.stream != nullptr) static_cast<ListedStream*>(job.job.stream)->played = 0;
   const ChipOutcome tlm = learn_on_tlm(job);
   EXPECT_EQ(weights_hash(tlm.outcome.network), weights_hash(rtl.outcome.network));
   EXPECT_EQ(tlm.outcome.stop, rtl.outcome.stop);
   EXPECT_EQ(tlm.outcome.epochs, rtl.outcome.epochs);
   EXPECT_EQ(tlm.counters.macs, rtl.counters.macs);
   EXPECT_EQ(tlm.counters.saturations, rtl.counters.saturations);
-  if (bench.stall_seed == 0) {
-    EXPECT_EQ(tlm.counters.cycles, rtl.counters.cycles);
-  } else {
-    // An empty stream makes no access that could stall.
-    EXPECT_LT(tlm.counters.cycles, rtl.counters.cycles + (rtl.counters.macs == 0 ? 1 : 0));
-  }
+  EXPECT_EQ(tlm.counters.cycles, rtl.counters.cycles);
 }
 
 /// The parameter indexes kNamedChips.
 class EachChip : public testing::TestWithParam<std::size_t> {
  protected:
-  void expect_random_jobs_in_lockstep(std::uint32_t first_seed, std::uint32_t count, bool stalls) {
-    for (std::uint32_t seed = first_seed; seed < first_seed + count; ++seed) {
-      const int latency = random_latency(seed);
-      const TestJob job = random_job(chip_, seed, 100'000, latency);
-      SCOPED_TRACE(testing::Message()
-                   << "seed " << seed << ", latency " << latency << ", " << job.describe());
-      expect_lockstep(
-          job.on(chip_, latency),
-          {.probes = {}, .power_up_seed = static_cast<int>(seed), .stall_seed = stalls ? seed : 0});
-    }
-  }
-
   const Chip& chip_ = kNamedChips.at(GetParam());
 };
-
-TEST_P(EachChip, RandomJobs) { expect_random_jobs_in_lockstep(1 + 1000 * GetParam(), 60, false); }
-
-TEST_P(EachChip, RandomJobsOnAMemoryThatStalls) {
-  expect_random_jobs_in_lockstep(501 + 1000 * GetParam(), 25, true);
-}
 
 TEST_P(EachChip, SmallestJob) {
   TestJob job = short_job({1, 1, 1, 1}, Targets::kSmooth);

@@ -1,0 +1,179 @@
+// Each rule of the protocol checker can fail: a core that breaks it is made up here, pin by pin.
+
+#include <gmock/gmock.h>
+
+#include <functional>
+
+#include "sw/chip/chip.h"
+#include "tb/mismatch.h"
+#include "tb/protocol_checker.h"
+
+namespace cascore {
+namespace {
+
+struct Wires {
+#define CASCORE_WIRE(bits, name) std::uint##bits##_t name = 0;
+  CASCORE_PINS(CASCORE_WIRE)
+#undef CASCORE_WIRE
+};
+
+/// A test that is its own core: it sets the pins of both sides, and ticks.
+class Protocol : public testing::Test, protected Wires, private Core {
+ protected:
+#define CASCORE_BIND_PIN(bits, name) name,
+  Protocol() : Core({CASCORE_PINS(CASCORE_BIND_PIN)}) { restart(); }
+#undef CASCORE_BIND_PIN
+
+  void restart() {
+    static_cast<Wires&>(*this) = {};
+    checker_ = {};
+    rst_ni = observe_busy_o = 1;
+  }
+
+  void tick() { checker_.watch(*this); }
+
+  /// One cycle with a handshake on a channel.
+  void transfer(std::uint8_t& valid, std::uint8_t& ready) {
+    valid = ready = 1;
+    tick();
+    valid = ready = 0;
+  }
+
+  void write_register(Reg reg, std::uint32_t value) {
+    reg_awaddr_i = static_cast<std::uint8_t>(reg);
+    reg_wdata_i = value;
+    transfer(reg_wvalid_i, reg_wready_o);
+    transfer(reg_awvalid_i, reg_awready_o);
+    transfer(reg_bvalid_o, reg_bready_i);
+  }
+
+  /// The next cycle must break the rule. A fresh checker follows.
+  void expect_violation(const std::string& channel, const std::string& rule) {
+    try {
+      tick();
+      ADD_FAILURE() << channel << " passes: " << rule;
+    } catch (const MismatchFound& found) {
+      EXPECT_THAT(found.mismatch.where, testing::HasSubstr(channel));
+      EXPECT_THAT(found.mismatch.reference, testing::HasSubstr(rule));
+    }
+    restart();
+  }
+
+  std::function<void()> logic_ = [] {};
+
+ private:
+  void evaluate() override { logic_(); }
+  void open_trace(const std::string& /*path*/) override {}
+  void trace(std::uint64_t /*time*/) override {}
+  void close_trace() override {}
+  void flip_bit(const std::string& /*scope*/, const char* /*ram*/, int /*index*/,
+                int /*bit*/) override {}
+
+  ProtocolChecker checker_;
+};
+
+TEST_F(Protocol, EveryChannelMustHoldStillWhileItWaits) {
+  struct Channel {
+    const char* name;
+    std::uint8_t& valid;
+    std::uint8_t& payload;
+  };
+  for (const auto& [name, valid, payload] : {Channel{"memory AR", mem_arvalid_o, mem_arlen_o},
+                                             {"memory AW", mem_awvalid_o, mem_awlen_o},
+                                             {"memory W", mem_wvalid_o, mem_wlast_o},
+                                             {"memory R", mem_rvalid_i, mem_rlast_i},
+                                             {"memory B", mem_bvalid_i, mem_bresp_i},
+                                             {"register AR", reg_arvalid_i, reg_araddr_i},
+                                             {"register AW", reg_awvalid_i, reg_awaddr_i},
+                                             {"register W", reg_wvalid_i, reg_wstrb_i},
+                                             {"register R", reg_rvalid_o, reg_rresp_o},
+                                             {"register B", reg_bvalid_o, reg_bresp_o},
+                                             {"sample", sample_tvalid_i, sample_tlast_i},
+                                             {"answer", answer_tvalid_o, answer_tlast_o}}) {
+    for (const bool withdraws : {true, false}) {
+      transfer(reg_arvalid_i, reg_arready_o);
+      transfer(reg_awvalid_i, reg_awready_o);
+      transfer(reg_wvalid_i, reg_wready_o);
+      valid = 1;
+      tick();
+      (withdraws ? valid : payload) ^= 1U;
+      expect_violation(name, withdraws ? "VALID stays high" : "holds still");
+    }
+  }
+}
+
+TEST_F(Protocol, ValidMustBeLowInReset) {
+  rst_ni = 0;
+  answer_tvalid_o = 1;
+  tick();
+  expect_violation("answer", "in reset");
+}
+
+TEST_F(Protocol, ValidMustNotWaitForReady) {
+  logic_ = [this] { mem_awvalid_o = mem_awready_i; };
+  const auto idle = [this] {
+    for (int cycle = 0; cycle < 100; ++cycle) tick();
+  };
+  EXPECT_THROW(idle(), MismatchFound);
+}
+
+TEST_F(Protocol, ABurstMustBeAlignedAndKeepWithin4KBAndTheRegion) {
+  for (const auto& [address, rule] :
+       {std::pair{0x201, "whole word"}, {0xffe, "4 KB"}, {0x1fe, "region"}, {0x13fe, "region"}}) {
+    write_register(Reg::kRegionPage, 1);
+    write_register(Reg::kRegionPages, 9);
+    mem_awlen_o = 1;
+    mem_awaddr_o = 0x13fc;
+    transfer(mem_awvalid_o, mem_awready_i);
+    mem_awaddr_o = address;
+    mem_awvalid_o = mem_awready_i = 1;
+    expect_violation("memory AW", rule);
+  }
+}
+
+TEST_F(Protocol, WlastMustFitTheLengthWhicheverComesFirst) {
+  transfer(mem_awvalid_o, mem_awready_i);
+  mem_wvalid_o = mem_wready_i = 1;
+  expect_violation("memory W", "WLAST");
+
+  mem_wlast_o = mem_awlen_o = 1;
+  transfer(mem_wvalid_o, mem_wready_i);
+  mem_awvalid_o = mem_awready_i = 1;
+  expect_violation("memory W", "WLAST");
+}
+
+TEST_F(Protocol, StrobesMustCoverAWord) {
+  mem_wvalid_o = mem_wready_i = mem_wstrb_o = 1;
+  expect_violation("memory W", "whole or not at all");
+}
+
+TEST_F(Protocol, AReadMustNotOvertakeAWriteOfItsWord) {
+  transfer(mem_awvalid_o, mem_awready_i);
+  mem_arvalid_o = mem_arready_i = 1;
+  expect_violation("memory AR", "waits for the response");
+}
+
+TEST_F(Protocol, AnIdleCoreMustLeaveNoBurstOpen) {
+  transfer(mem_arvalid_o, mem_arready_i);
+  observe_busy_o = 0;
+  expect_violation("memory AR", "idle");
+  transfer(mem_awvalid_o, mem_awready_i);
+  observe_busy_o = 0;
+  expect_violation("memory AW", "idle");
+}
+
+TEST_F(Protocol, AResponseMustFollowItsRequestAndNotBeExclusive) {
+  reg_rvalid_o = 1;
+  expect_violation("register R", "follows its address");
+  transfer(reg_awvalid_i, reg_awready_o);
+  reg_bvalid_o = 1;
+  expect_violation("register B", "both address and data");
+  mem_bvalid_i = mem_bready_o = 1;
+  expect_violation("memory B", "follows its write");
+  transfer(reg_arvalid_i, reg_arready_o);
+  reg_rvalid_o = reg_rresp_o = 1;
+  expect_violation("register R", "EXOKAY");
+}
+
+}  // namespace
+}  // namespace cascore
