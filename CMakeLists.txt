@@ -47,6 +47,8 @@ add_subdirectory(systemc)
 add_subdirectory(tb)
 add_subdirectory(sw/run)
 add_subdirectory(sw/experiment)
+add_subdirectory(sw/sweep)
+add_subdirectory(sw/report)
 add_subdirectory(sw/cli)
 
 if(BUILD_TESTING)

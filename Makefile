@@ -6,7 +6,7 @@ JOBS ?= $(shell nproc)
 configure = cmake -S . -B $(BUILD_DIR) -G Ninja --log-level=WARNING
 compile = cmake --build $(BUILD_DIR) --parallel $(JOBS)
 
-.PHONY: all run build-tests test bench lint format generate clean
+.PHONY: all run build-tests test bench lint format generate pictures clean
 
 all:
 	@scripts/setup.sh build
@@ -65,6 +65,11 @@ format:
 generate:
 	@scripts/setup.sh lint
 	@scripts/generate.py
+
+# Draws the pictures in docs/images again.
+pictures: run
+	@scripts/setup.sh pictures
+	@BUILD_DIR=$(BUILD_DIR) scripts/pictures.sh
 
 clean:
 	rm -rf $(BUILD_DIR)

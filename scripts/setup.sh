@@ -1,14 +1,17 @@
 #!/usr/bin/env bash
 # Installs the Debian packages that are missing from the named groups, and says so first.
-# Usage: scripts/setup.sh [build] [test] [lint] [signoff]     (default: build)
+# Usage: scripts/setup.sh [GROUP...]     (default: build)
 set -euo pipefail
 
 declare -A groups=(
   [build]="g++ make cmake ninja-build pkgconf python3 verilator libsystemc-dev zlib1g-dev
            libeigen3-dev libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev
-           libcsv-dev libfast-float-dev libboost-dev libfann-dev"
+           libcsv-dev libjs-chart.js libfast-float-dev libboost-dev libfann-dev"
   [test]="libgtest-dev libgmock-dev libbenchmark-dev gtkwave"
   [signoff]="python3 yosys iverilog"
+  [browser]="chromium"
+  [slurm]="slurmctld slurmd slurm-client munge"
+  [pictures]="chromium gtkwave xvfb xauth pngquant"
   [lint]="git clang-format clang-tidy flake8 mypy shellcheck yosys"
 )
 

@@ -4,6 +4,8 @@
 #include <gtkwave/fstapi.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdio>
 #include <fstream>
 #include <memory>
@@ -12,6 +14,7 @@
 
 #include "sw/base/input_error.h"
 #include "sw/base/output_file.h"
+#include "sw/learn/formats.h"
 
 namespace cascore {
 namespace {
@@ -36,7 +39,7 @@ std::vector<std::string> signal_names(void* reader) {
 }
 
 /// The lines that show a trace. The flags are GTKWave's.
-std::string layout_lines(const Trace& trace, const std::vector<std::string>& names) {
+std::string layout_lines(const Trace& trace, const std::vector<std::string>& names, int colour) {
   if (trace.style == Trace::Style::kHeading) return fmt::format("@200\n-{}\n", trace.name);
   const auto found = std::ranges::find_if(names, [&](std::string_view name) {
     if (name.ends_with(']')) name = name.substr(0, name.rfind('['));
@@ -45,9 +48,23 @@ std::string layout_lines(const Trace& trace, const std::vector<std::string>& nam
   if (found == names.end()) {
     throw std::logic_error(fmt::format("the waveform has no signal {}", trace.name));
   }
-  constexpr std::array kFlags{"", "28", "22", "24", "420", "820", "8420"};
-  return fmt::format("@{}\n{}\n{}", kFlags.at(static_cast<std::size_t>(trace.style)), *found,
-                     trace.style == Trace::Style::kPlot ? "@20000\n-\n" : "");
+  constexpr std::array kFlags{"", "28", "22", "24", "420", "820", "8420", "100000028", "40000024"};
+  std::string lines =
+      fmt::format("@{}\n[color] {}\n", kFlags.at(static_cast<std::size_t>(trace.style)), colour);
+  if (trace.style == Trace::Style::kMean) {
+    lines += fmt::format("[fpshift_count] {}\n", Formats::mean().fraction);
+  }
+  return lines + *found + (trace.style == Trace::Style::kPlot ? "\n@20000\n-\n-\n" : "\n");
+}
+
+/// GTKWave opens with the whole waveform in view, and its marker at the start.
+std::string first_view(void* reader) {
+  // At a zoom of -z, 200 pixels show 2^z units of time; the waves get about 1,150.
+  const std::uint64_t start = fstReaderGetStartTime(reader);
+  const auto span = static_cast<double>(fstReaderGetEndTime(reader) - start + 1);
+  return fmt::format(
+      "[size] 1600 880\n[sst_expanded] 0\n[signals_width] 360\n[timestart] {0}\n*{1:.3f} {0}\n",
+      start, -std::log2(span * 200 / 1150));
 }
 
 void write_vcd(void* reader, const std::filesystem::path& path) {
@@ -77,10 +94,16 @@ void WaveFile::finish(std::span<const Trace> layout) const {
   const Reader reader(fstReaderOpen(fst_.c_str()), &fstReaderClose);
   if (!reader) throw InputError(fmt::format("{}: cannot write the waveform", path_.string()));
 
-  std::string text = fmt::format("[dumpfile] \"{}\"\n[size] 1600 900\n[sst_expanded] 0\n",
-                                 path_.filename().string());
+  std::string text =
+      fmt::format("[dumpfile] \"{}\"\n{}", path_.filename().string(), first_view(reader.get()));
   const std::vector<std::string> names = signal_names(reader.get());
-  for (const Trace& trace : layout) text += layout_lines(trace, names);
+  // Each heading has a colour: yellow, orange, green, blue and violet, by GTKWave's numbers.
+  constexpr std::array kColours{3, 2, 4, 5, 7};
+  std::size_t headings = 0;
+  for (const Trace& trace : layout) {
+    headings += trace.style == Trace::Style::kHeading ? 1 : 0;
+    text += layout_lines(trace, names, kColours[(headings - 1) % kColours.size()]);
+  }
   write_file(layout_path(path_), text);
 
   if (path_.extension() == ".vcd") {

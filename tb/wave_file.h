@@ -12,7 +12,7 @@ inline constexpr std::int64_t kCycleNanoseconds = 10;
 
 /// One line of a GTKWave layout.
 struct Trace {
-  enum class Style { kHeading, kBit, kHex, kUnsigned, kSigned, kText, kPlot };
+  enum class Style { kHeading, kBit, kHex, kUnsigned, kSigned, kText, kPlot, kEnum, kMean };
 
   Style style = Style::kHeading;
   std::string_view name;  ///< The end of a signal's full name, without its range; or the heading.

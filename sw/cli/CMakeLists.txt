@@ -14,8 +14,9 @@ add_executable(
   run_files.cpp
   stream_command.cpp
   summary.cpp
+  sweep_command.cpp
   train_command.cpp)
-target_link_libraries(cascore PRIVATE cascore_experiment cascore_files CLI11::CLI11 fmt::fmt)
+target_link_libraries(cascore PRIVATE cascore_report cascore_files CLI11::CLI11 fmt::fmt)
 set_target_properties(cascore PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 # The parser runs once, and is the slowest file to optimise.
 set_source_files_properties(

@@ -30,6 +30,7 @@ struct TrainCommand {
   int runs = 1;
   std::optional<int> jobs;
   std::optional<std::string> model;
+  std::optional<std::string> report;
   bool json = false;
   /// The words of the command that decide what is learned, for a replay.
   std::vector<std::string> replay_words;
@@ -72,6 +73,29 @@ struct StreamCommand {
   [[nodiscard]] ExitStatus execute() const;
 };
 
+struct SweepCommand {
+  DataOptions data;
+  RunRequest request;
+  std::vector<std::string> sources;
+  std::vector<std::string> axes;  ///< Each is `KEY=A,B,...`.
+  std::optional<std::string> max_error;
+  std::uint64_t seed = 1;
+  int runs = 10;
+  std::optional<int> jobs;
+  std::optional<std::string> journal;
+  std::optional<int> slurm;  ///< The tasks of a job array.
+  std::vector<std::string> slurm_options;
+  std::optional<int> shard;  ///< Only journals this one of `shards` parts of the runs.
+  std::optional<int> shards;
+  std::optional<std::string> csv;
+  std::optional<std::string> report;
+  bool json = false;
+  /// The words of the command that all its runs share.
+  std::vector<std::string> replay_words;
+
+  [[nodiscard]] ExitStatus execute() const;
+};
+
 struct DataCommand {
   std::string problem;
   std::optional<int> grid;    ///< For a shape: the points along each side.
@@ -87,6 +111,7 @@ struct ExperimentCommand {
   StudyOptions study;
   std::optional<int> jobs;
   std::optional<std::string> csv;
+  std::optional<std::string> report;
   bool json = false;
   bool print_file = false;
 

@@ -8,6 +8,9 @@
 #include "sw/base/output_file.h"
 #include "sw/cli/commands.h"
 #include "sw/cli/console.h"
+#include "sw/cli/run_files.h"
+#include "sw/report/experiment_report.h"
+#include "sw/report/page.h"
 #include "sw/run/interrupt.h"
 #include "sw/run/workers.h"
 
@@ -25,12 +28,23 @@ std::string list_experiments() {
   return text + "`cascore experiment NAME --print` writes its file, to start from.\n";
 }
 
-void check_csv_path(const std::filesystem::path& path, const Experiment& experiment) {
-  check_writable(path);
-  std::error_code absent;
-  if (std::filesystem::equivalent(path, experiment.name, absent)) {
-    throw InputError(
-        fmt::format("{}: this is the experiment; give --csv another name", path.string()));
+void check_files(const ExperimentCommand& command, const Experiment& experiment,
+                 const StudyOptions& options) {
+  FileClaims claims;
+  if (experiment.folder) claims.reads(experiment.name);
+  const std::filesystem::path own_folder = experiment.folder.value_or("");
+  const auto claim_rows = [&](const DataSpec& rows) {
+    for (const auto& table : {{rows.data}, rows.test}) {
+      if (table) claims.reads(options.data_folder.value_or(own_folder) / *table);
+    }
+  };
+  for (const TargetSpec& target : experiment.targets) claim_rows(target.rows);
+  for (const auto& [name, source] : experiment.sources) {
+    if (source.rows) claim_rows(*source.rows);
+    if (source.file) claims.reads(own_folder / *source.file);
+  }
+  for (const auto& output : {command.csv, command.report}) {
+    if (output) claims.writes(*output);
   }
 }
 
@@ -49,13 +63,13 @@ Experiment narrowed(Experiment experiment, const std::vector<std::string>& wante
 }
 
 void run_experiment(const ExperimentCommand& command, const Experiment& experiment) {
-  if (command.csv) check_csv_path(*command.csv, experiment);
   StudyOptions options = command.study;
   options.jobs = command.jobs.value_or(available_cores());
   const char* usual_folder = std::getenv("CASCORE_DATA");
   if (!options.data_folder && !experiment.folder && usual_folder != nullptr) {
     options.data_folder = usual_folder;
   }
+  check_files(command, experiment, options);
   const int runs = options.runs.value_or(experiment.runs);
   if (!command.json) {
     const std::string_view about = experiment.about;
@@ -79,6 +93,7 @@ void run_experiment(const ExperimentCommand& command, const Experiment& experime
   }
   if (!command.json) print(results_text(summarise(experiment, trials)));
   if (command.csv) write_file(*command.csv, trials_csv(trials));
+  if (command.report) write_report(*command.report, experiment_report(experiment, trials));
 }
 
 }  // namespace

@@ -121,12 +121,12 @@ void add_engine_options(CLI::App& app, Choices& choices, const std::string& defa
   add_set_option(app, choices);
 }
 
-void add_learning_options(CLI::App& app, TrainCommand& command) {
+template <typename Command>
+void add_learning_options(CLI::App& app, Command& command) {
   app.option_defaults()->group("Learning");
   Choices& choices = command.request.choices;
   add_setting(app, choices, "algo", "NAME", "cbp (default), cc or kbcc");
-  CLI::Option* source = add_repeated(app, "--source", "FILE",
-                                     "A model or rules that KBCC may recruit", command.sources);
+  add_repeated(app, "--source", "FILE", "A model or rules that KBCC may recruit", command.sources);
   add_setting(app, choices, "goal", "NAME",
               "generalize (default for files) or fit (for built-in problems)");
   add_setting(app, choices, "target-error", "E", "Growth ends when the training RMSE reaches E");
@@ -134,11 +134,14 @@ void add_learning_options(CLI::App& app, TrainCommand& command) {
   add_setting(app, choices, "max-hidden", "N",
               "The most neurons to add (default: 128, or what the chip holds)");
   add_engine_options(app, choices, command.request.watch.verify ? "rtl" : "tlm");
+}
+
+void add_stage_options(CLI::App& app, TrainCommand& command) {
   app.add_option("--stream", command.stream, "After growth, keeps learning from these rows")
       ->type_name("FILE");
   app.add_option("--resume", command.resume, "Goes on from a checkpoint, on the same DATA")
       ->type_name("FILE")
-      ->excludes(source);
+      ->excludes("--source");
 }
 
 void add_wave_options(CLI::App& app, std::optional<WaveRequest>& wave) {
@@ -157,6 +160,10 @@ void add_wave_options(CLI::App& app, std::optional<WaveRequest>& wave) {
       ->needs(file);
 }
 
+void add_report_option(CLI::App& app, std::optional<std::string>& report) {
+  app.add_option("--report", report, "Writes a self-contained HTML page")->type_name("FILE");
+}
+
 void add_run_options(CLI::App& app, TrainCommand& command) {
   app.option_defaults()->group(kOutputGroup);
   add_batch_options(app, command.seed, command.jobs, command.json);
@@ -164,6 +171,7 @@ void add_run_options(CLI::App& app, TrainCommand& command) {
   add_count(app, "--runs", "Runs, with consecutive seeds (default: 1)", command.runs, 1, kMaxRuns)
       ->excludes("--resume");
   app.add_option("--model", command.model, "Saves the model")->type_name("FILE");
+  add_report_option(app, command.report);
   CLI::Option* checkpoint =
       app.add_option("--checkpoint", command.checkpoint, "Where a pause or Ctrl-C saves the run")
           ->type_name("FILE");
@@ -204,6 +212,7 @@ CLI::App& add_training(CLI::App& program, const std::string& name, const std::st
   app.add_option("DATA", command.data.data, kDataHelp)->required();
   add_data_options(app, command.data);
   add_learning_options(app, command);
+  add_stage_options(app, command);
   add_run_options(app, command);
   return app;
 }
@@ -243,6 +252,41 @@ CLI::App& add_experiment(CLI::App& program, ExperimentCommand& command) {
             kMaxRuns);
   add_batch_options(app, study.seed, command.jobs, command.json);
   app.add_option("--csv", command.csv, "Saves a row for each run")->type_name("FILE");
+  add_report_option(app, command.report);
+  return app;
+}
+
+CLI::App& add_sweep(CLI::App& program, SweepCommand& command) {
+  CLI::App& app = *program.add_subcommand("sweep", "Explores chips and settings over many seeds");
+  app.add_option("DATA", command.data.data, kDataHelp)->required();
+  add_data_options(app, command.data);
+  add_learning_options(app, command);
+  app.option_defaults()->group(kOutputGroup);
+  add_repeated(app, "--vary", "KEY=A,B,...", "A key of --set, and the values to try; repeatable",
+               command.axes)
+      ->required();
+  app.add_option("--max-error", command.max_error, "Names the smallest chip within this error")
+      ->type_name("E");
+  add_count(app, "--runs", "Seeds for each point (default: 10)", command.runs, 1, kMaxRuns);
+  add_batch_options(app, command.seed, command.jobs, command.json);
+  app.add_option("--csv", command.csv, "Saves a row for each point")->type_name("FILE");
+  add_report_option(app, command.report);
+  app.add_option("--journal", command.journal, "Keeps finished runs here, for later sweeps too")
+      ->type_name("FOLDER");
+  constexpr int kMostTasks = 10'000;
+  CLI::Option* slurm = add_count(app, "--slurm", "Runs as a Slurm job array of N tasks",
+                                 command.slurm, 1, kMostTasks)
+                           ->excludes("--jobs");
+  add_repeated(app, "--slurm-option", "WORD", "A word for sbatch, such as --time=60; repeatable",
+               command.slurm_options)
+      ->needs(slurm);
+  CLI::Option* shards =
+      add_count(app, "--shards", "Deals the runs into N parts", command.shards, 1, kMostTasks);
+  add_count(app, "--shard", "Only adds this part, counted from 0, to the journal", command.shard, 0,
+            kMostTasks)
+      ->needs(shards, "--journal")
+      ->excludes(slurm, "--csv", "--report", "--json");
+  shards->needs("--shard");
   return app;
 }
 
@@ -318,6 +362,8 @@ int parse_and_execute(int argc, char** argv) {
   const CLI::App& data_app = add_data(program, data);
   ExperimentCommand experiment;
   const CLI::App& experiment_app = add_experiment(program, experiment);
+  SweepCommand sweep;
+  const CLI::App& sweep_app = add_sweep(program, sweep);
 
   try {
     program.parse(argc, argv);
@@ -333,6 +379,10 @@ int parse_and_execute(int argc, char** argv) {
   }
   if (data_app.parsed()) return data.execute();
   if (experiment_app.parsed()) return experiment.execute();
+  if (sweep_app.parsed()) {
+    sweep.replay_words = replay_words(argv[0], sweep_app);
+    return sweep.execute();
+  }
   if (verify_app.parsed()) {
     verify.replay_words = replay_words(argv[0], verify_app);
     if (random_jobs) return verify_random_jobs(verify, *random_jobs);

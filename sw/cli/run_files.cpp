@@ -7,6 +7,7 @@
 
 #include "sw/base/input_error.h"
 #include "sw/base/output_file.h"
+#include "sw/base/shell.h"
 #include "sw/data/builtin_problems.h"
 #include "tb/wave_file.h"
 
@@ -17,17 +18,6 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t kReplayCycles = 400;
 constexpr std::int64_t kReplayLeadCycles = 350;
-
-std::string shell_word(const std::string& word) {
-  const auto plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("-_./=:,+").find(letter) != std::string::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, plain)) return word;
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
-}
 
 }  // namespace
 
@@ -59,10 +49,8 @@ void add_watch_results(nlohmann::ordered_json& json, const EngineResult& result,
     json["files"]["layout"] = WaveFile::layout_path(watch.wave->path).string();
   }
   if (!result.mismatch) return;
-  std::vector<std::string> quoted;
-  std::ranges::transform(words, std::back_inserter(quoted), shell_word);
   json["mismatch"]["replay"] = fmt::format(
-      "{} --wave mismatch.fst --wave-from {} --wave-cycles {}", fmt::join(quoted, " "),
+      "{} --wave mismatch.fst --wave-from {} --wave-cycles {}", shell_command(words),
       std::max<std::int64_t>(result.mismatch->cycle - kReplayLeadCycles, 0), kReplayCycles);
 }
 

@@ -10,6 +10,8 @@
 #include "sw/cli/summary.h"
 #include "sw/data/builtin_problems.h"
 #include "sw/data/read_table.h"
+#include "sw/report/page.h"
+#include "sw/report/run_report.h"
 #include "sw/run/interrupt.h"
 #include "sw/run/run_json.h"
 #include "sw/run/sources.h"
@@ -47,6 +49,7 @@ void check_files(const TrainCommand& command) {
     if (data) claims.reads_data(*data);
   }
   for (const std::string& source : command.sources) claims.reads(source);
+  for (const std::string& file : command.request.choices.files()) claims.reads(file);
   const auto claim = [&](const fs::path& given) {
     for (int run = 1; run < command.runs; ++run) {
       claims.check(path_for(command, given, command.seed + run));
@@ -57,6 +60,7 @@ void check_files(const TrainCommand& command) {
   if (command.checkpoint) claim(*command.checkpoint);
   if (command.resume) claims.reads(*command.resume);
   if (command.model) claim(*command.model);
+  if (command.report) claim(*command.report);
   if (const auto& wave = command.request.watch.wave) {
     claim(wave->path);
     claim(WaveFile::layout_path(wave->path));
@@ -108,6 +112,14 @@ Json run_seed(const TrainCommand& command, RunRequest request, const Problem& pr
   std::vector<std::string> words = command.replay_words;
   if (!command.resume) words.insert(words.end(), {"--seed", std::to_string(seed)});
   add_watch_results(json, result, request.watch, words);
+  if (command.report) {
+    const fs::path path = path_for(command, *command.report, seed);
+    const std::string& data = command.data.data;
+    const std::string summary = describe_setup(data, json) +
+                                (result.mismatch ? describe_mismatch(json) : describe_run(json));
+    write_report(path, run_report(data, problem.notes, result, json, summary));
+    json["files"]["report"] = path.string();
+  }
   return json;
 }
 
@@ -116,6 +128,7 @@ Json run_seed(const TrainCommand& command, RunRequest request, const Problem& pr
 ExitStatus TrainCommand::execute() const {
   check_files(*this);
   RunRequest common = request;
+  common.watch.record = report.has_value();
   common.default_goal = is_builtin_problem(data.data) ? Goal::kFit : Goal::kGeneralize;
   std::ranges::transform(sources, std::back_inserter(common.sources), load_source);
   std::optional<Checkpoint> resumed;

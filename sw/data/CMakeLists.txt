@@ -24,7 +24,8 @@ add_library(
   schema.cpp
   shapes.cpp
   table.cpp
-  table_layout.cpp)
+  table_layout.cpp
+  text_table.cpp)
 
 target_link_libraries(
   cascore_data

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "sw/data/text_table.h"
 #include "sw/experiment/experiment.h"
 #include "sw/experiment/statistics.h"
 
@@ -53,6 +54,9 @@ struct TargetResult {
 };
 
 std::vector<TargetResult> summarise(const Experiment& experiment, const std::vector<Trial>& trials);
+
+/// The columns in which some condition has something to show.
+std::vector<TextColumn> columns_of(const TargetResult& target);
 
 /// The tables for a person.
 std::string results_text(const std::vector<TargetResult>& results);

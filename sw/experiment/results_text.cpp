@@ -3,15 +3,11 @@
 #include <algorithm>
 #include <functional>
 
-#include "sw/data/cell_text.h"
 #include "sw/data/csv_writer.h"
 #include "sw/experiment/results.h"
 
 namespace cascore {
 namespace {
-
-/// A heading, then a cell for each condition.
-using TextColumn = std::vector<std::string>;
 
 std::string interval(const std::optional<Estimate>& estimate, std::string_view format,
                      double scale = 1) {
@@ -38,14 +34,13 @@ std::string subset_letters(const TargetResult& target, std::size_t condition) {
   return letters;
 }
 
-/// The columns in which some condition has something to show.
+}  // namespace
+
 std::vector<TextColumn> columns_of(const TargetResult& target) {
   using Row = const ConditionResult&;
   std::vector<TextColumn> columns;
   const auto add = [&](const std::string& heading, const std::function<std::string(Row)>& cell) {
-    TextColumn column{heading};
-    std::ranges::transform(target.conditions, std::back_inserter(column), cell);
-    if (std::ranges::count(column, "") < std::ssize(target.conditions)) columns.push_back(column);
+    add_column(columns, heading, target.conditions, cell);
   };
   const std::string unit = target.classifies ? " error %" : " RMSE";
   const auto error = [&](const std::optional<Estimate>& estimate) {
@@ -66,23 +61,6 @@ std::vector<TextColumn> columns_of(const TargetResult& target) {
   add("published", [](Row row) { return row.published; });
   return columns;
 }
-
-std::string table_text(const std::vector<TextColumn>& columns) {
-  std::vector<std::string> lines(columns.front().size());
-  for (const TextColumn& column : columns) {
-    const std::size_t width = count_characters(std::ranges::max(column, {}, count_characters));
-    for (std::size_t line = 0; line < lines.size(); ++line) {
-      lines[line] += &column == columns.data() ? fmt::format("{:<{}}", column[line], width)
-                                               : fmt::format("  {:>{}}", column[line], width);
-    }
-  }
-  std::string text;
-  for (const std::string& line : lines)
-    text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
-  return text;
-}
-
-}  // namespace
 
 std::string results_text(const std::vector<TargetResult>& results) {
   std::string text;

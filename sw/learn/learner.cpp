@@ -29,10 +29,13 @@ void Learner<Arithmetic>::step() {
 }
 
 template <typename Arithmetic>
-Outcome Learner<Arithmetic>::finish(const ProgressCallback& on_progress) {
+Outcome Learner<Arithmetic>::finish(const ProgressCallback& on_progress,
+                                    const PassObserver& on_pass) {
   while (!schedule_.done()) {
     if (job_.wants_pause && job_.wants_pause()) schedule_.request_pause();
+    const Pass pass = schedule_.pass();
     step();
+    if (on_pass) on_pass(pass, result_, table_);
     if (on_progress) on_progress(schedule_.progress());
   }
   const Pass& last = schedule_.pass();
@@ -57,9 +60,9 @@ template class Learner<FloatArithmetic<double>>;
 template class Learner<FixedArithmetic>;
 
 Outcome learn(const Job& job, const std::optional<Formats>& formats,
-              const ProgressCallback& on_progress) {
-  return formats ? Learner(FixedArithmetic(*formats), job).finish(on_progress)
-                 : Learner(FloatArithmetic<float>(), job).finish(on_progress);
+              const ProgressCallback& on_progress, const PassObserver& on_pass) {
+  return formats ? Learner(FixedArithmetic(*formats), job).finish(on_progress, on_pass)
+                 : Learner(FloatArithmetic<float>(), job).finish(on_progress, on_pass);
 }
 
 }  // namespace cascore

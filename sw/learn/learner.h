@@ -9,6 +9,9 @@
 
 namespace cascore {
 
+/// Sees each pass once it has been carried out, with the weights as it left them.
+using PassObserver = std::function<void(const Pass&, const PassResult&, SharedWeights&)>;
+
 /// The reference learner: a schedule, its passes, and the rows and weights that they work on.
 template <typename Arithmetic>
 class Learner {
@@ -20,7 +23,7 @@ class Learner {
   /// Runs the schedule's next pass.
   void step();
   /// Runs to the end.
-  Outcome finish(const ProgressCallback& on_progress = {});
+  Outcome finish(const ProgressCallback& on_progress = {}, const PassObserver& on_pass = {});
 
   [[nodiscard]] Schedule& schedule() { return schedule_; }
   [[nodiscard]] const Pool& pool() const { return pool_; }
@@ -45,6 +48,6 @@ class Learner {
 
 /// Learns in floating point or, given formats, in the chip's arithmetic.
 Outcome learn(const Job& job, const std::optional<Formats>& formats,
-              const ProgressCallback& on_progress = {});
+              const ProgressCallback& on_progress = {}, const PassObserver& on_pass = {});
 
 }  // namespace cascore

@@ -9,6 +9,7 @@ add_library(
   engine.cpp
   interrupt.cpp
   plan.cpp
+  record.cpp
   run.cpp
   run_json.cpp
   settings.cpp

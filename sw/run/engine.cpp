@@ -21,23 +21,45 @@ class Runner {
         engine_(settings.engine),
         watch_(watch),
         on_progress_(std::move(on_progress)),
-        result_(result) {}
+        result_(result) {
+    if (!watch.record) return;
+    recorder_.emplace(job_, settings.has_cycles(), result.record.emplace());
+    on_pass_ = std::bind_front(&Recorder::observe, &*recorder_);
+  }
 
   void run() {
     switch (engine_) {
       case Engine::kFloat:
-        return timed([&] { result_.outcome = learn(job_.job, std::nullopt, on_progress_); });
-      case Engine::kFixed:
         return timed(
-            [&] { result_.outcome = learn(job_.job, formats_of(job_.chip), on_progress_); });
+            [&] { result_.outcome = learn(job_.job, std::nullopt, on_progress_, on_pass_); });
+      case Engine::kFixed:
+        return timed([&] {
+          result_.outcome = learn(job_.job, formats_of(job_.chip), on_progress_, on_pass_);
+        });
       case Engine::kTlm:
         return with_wave<TlmWave>([&](TlmWave* wave) { run_tlm(wave); });
       case Engine::kRtl:
-        return with_wave<RtlWave>([&](RtlWave* wave) { run_rtl(wave); });
+        with_wave<RtlWave>([&](RtlWave* wave) { run_rtl(wave); });
+        if (on_pass_ && result_.outcome) replay();
     }
   }
 
  private:
+  /// The RTL does not show its passes to a recorder, so the reference runs the same ones.
+  void replay() {
+    const Outcome& outcome = *result_.outcome;
+    Job job = job_.job;
+    job.wants_pause = {};
+    job.parameters.stages = Stages::kGrow;
+    if (outcome.snapshot)
+      job.parameters.pause_at = static_cast<int>(outcome.snapshot->recruits.size());
+    Network network = learn(job, formats_of(job_.chip), {}, on_pass_).network;
+    if (job.stream != nullptr) network.outputs = outcome.network.outputs;
+    if (weights_hash(network) != weights_hash(outcome.network)) {
+      throw ChipFault("the RTL learned another net than the reference; `verify` finds the place");
+    }
+  }
+
   template <typename Work>
   void timed(Work work) {
     const auto start = std::chrono::steady_clock::now();
@@ -79,8 +101,10 @@ class Runner {
   }
 
   void run_tlm(TlmWave* wave) {
-    PassListener listener;
-    if (wave != nullptr) listener = [wave](const PassRecord& record) { wave->record(record); };
+    const PassListener listener = [&](const PassRecord& record) {
+      if (wave != nullptr) wave->record(record);
+      if (on_pass_) on_pass_(record.pass, record.result, record.weights);
+    };
     timed([&] { keep(learn_on_tlm(job_, on_progress_, listener)); });
   }
 
@@ -115,6 +139,8 @@ class Runner {
   const Watch& watch_;
   ProgressCallback on_progress_;
   EngineResult& result_;
+  std::optional<Recorder> recorder_;
+  PassObserver on_pass_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "sw/driver/driver.h"
 #include "sw/learn/job.h"
+#include "sw/run/record.h"
 #include "sw/run/settings.h"
 #include "tb/mismatch.h"
 #include "tb/timeline.h"
@@ -24,6 +25,7 @@ struct Watch {
   bool inject = false;
   bool stalls = false;  ///< Every port stalls at random, so the cycles are not the documented ones.
   std::optional<WaveRequest> wave;
+  bool record = false;  ///< Keeps what a report needs, on any engine.
 
   /// Throws InputError if the chosen engine cannot be watched like this.
   void check(const Settings& settings) const;
@@ -35,6 +37,7 @@ struct EngineResult {
   std::optional<Counters> counters;
   std::optional<std::int64_t> matched;
   std::optional<Mismatch> mismatch;
+  std::optional<Record> record;
   bool wrote_wave = false;
   Notes notes;
 };

@@ -91,7 +91,7 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
                               {request.default_goal, has_sources, request.stream.has_value()});
   request.watch.check(settings);
 
-  const Prepared prepared =
+  Prepared prepared =
       prepare(problem, {settings.holdout, settings.holdout_rows, settings.scaling}, result.seed);
   result.notes = prepared.notes;
   result.encoding = prepared.encoding;
@@ -128,6 +128,7 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
                          shape,       settings.formats(),       job.sources,
                          *snapshot};
   }
+  if (result.record) result.rows = std::move(prepared);
   return result;
 }
 

@@ -46,6 +46,7 @@ struct RunResult : EngineResult {
   Errors errors;
   std::optional<Checkpoint> checkpoint;  ///< Of a paused run.
   std::optional<StreamScore> stream;
+  std::optional<Prepared> rows;  ///< Kept along with a record.
 
   [[nodiscard]] Model model() const { return {encoding, outcome.value().network}; }
 };

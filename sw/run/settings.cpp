@@ -231,6 +231,14 @@ bool Choices::has(const std::string& key) const {
   return std::ranges::any_of(assignments_, [&](const auto& each) { return each.first == key; });
 }
 
+std::vector<std::string> Choices::files() const {
+  std::vector<std::string> files;
+  for (const auto& [name, value] : assignments_) {
+    if (name == "chip" && value.ends_with(".toml")) files.push_back(value);
+  }
+  return files;
+}
+
 Settings Choices::applied_to(Settings settings) const {
   for (const auto& [name, value] : assignments_) assign(settings, name, value);
   settings.chip = settings.design.chip();

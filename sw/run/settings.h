@@ -85,6 +85,8 @@ class Choices {
   void set(const std::string& assignment);
 
   [[nodiscard]] bool has(const std::string& key) const;
+  /// The files that these choices read.
+  [[nodiscard]] std::vector<std::string> files() const;
   [[nodiscard]] Settings applied_to(Settings settings) const;
   /// Throws InputError if a choice has no effect under these settings.
   void check_used(const Settings& settings) const;

@@ -5,6 +5,7 @@
 
 #include "sw/chip/timing.h"
 #include "sw/learn/pass.h"
+#include "sw/learn/shared_weights.h"
 
 namespace cascore {
 
@@ -15,6 +16,7 @@ struct PassRecord {
   const Pass& pass;
   const PassResult& result;
   const Timing& timing;
+  SharedWeights& weights;
 };
 
 using PassListener = std::function<void(const PassRecord&)>;

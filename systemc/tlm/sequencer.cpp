@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "sw/chip/memory_weights.h"
 #include "systemc/platform/chip_module.h"
 #include "systemc/platform/direct_memory.h"
 
@@ -73,8 +72,9 @@ Stop Sequencer::prepare() {
   pool_.emplace(parameters);
 
   const auto direct = DirectMemory::at(*memory[0], program_.region_page * kPageBytes);
-  const std::int64_t region_words = std::min(
-      program_.region_pages * kPageWords, addressable_words(chip_) - program_.region_page * kPageWords);
+  const std::int64_t region_words =
+      std::min(program_.region_pages * kPageWords,
+               addressable_words(chip_) - program_.region_page * kPageWords);
   const auto reachable = direct.words.first(std::min(region_words, std::ssize(direct.words)));
   const auto sources = read_source_image(
       reachable.subspan(std::min<std::size_t>(layout.sources_base, reachable.size())),
@@ -88,7 +88,7 @@ Stop Sequencer::prepare() {
   }
   if (extent(layout, *pool_) > std::ssize(reachable)) return Stop::kBusError;
   const std::vector<Recruit> recruits =
-      MemoryWeights(reachable.data(), layout, formats).load_logs(TableMap(parameters), resumed);
+      weights_.emplace(reachable.data(), layout, formats).load_logs(TableMap(parameters), resumed);
   if (!is_consistent(recruits, *pool_)) return Stop::kOutOfRegion;
 
   schedule_.emplace(*pool_, recruits);
@@ -106,7 +106,7 @@ Stop Sequencer::run_pass() {
   const bool installs = pass.kind == PassKind::kInstall;
   PassCall call{pass, installs ? &schedule_->recruits().back() : nullptr, {}};
   const sc_core::sc_time delay = send(owner(pass.kind), call);
-  if (listener_) listener_({cycles_, schedule_->epochs(), pass, call.result, *timing_});
+  if (listener_) listener_({cycles_, schedule_->epochs(), pass, call.result, *timing_, *weights_});
   if (!aborting_) wait(delay, aborted_);
   if (aborting_) return Stop::kAborted;
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <systemc>
 
+#include "sw/chip/memory_weights.h"
 #include "sw/learn/schedule.h"
 #include "systemc/tlm/messages.h"
 #include "systemc/tlm/pass_record.h"
@@ -51,6 +52,7 @@ class Sequencer : public sc_core::sc_module {
   Program program_;
   std::optional<Pool> pool_;
   std::optional<Timing> timing_;
+  std::optional<MemoryWeights> weights_;
   std::optional<Schedule> schedule_;
   bool aborting_ = false;
   std::int64_t cycles_ = 0;

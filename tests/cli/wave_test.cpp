@@ -75,7 +75,7 @@ TEST_P(EachEngine, LayoutNamesTheFileAndOnlySignalsInIt) {
   EXPECT_EQ(lines.at(0), "[dumpfile] \"w.fst\"");
   int signals = 0;
   for (const std::string& line : lines) {
-    if (line.find_first_of("[@-") == 0) continue;
+    if (line.find_first_of("[@-*") == 0) continue;
     EXPECT_TRUE(wave.has(line)) << line;
     ++signals;
   }
