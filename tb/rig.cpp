@@ -52,8 +52,11 @@ Verdict Rig::verify(const ChipJob& job, std::uint32_t seed, std::int64_t sleep_c
   const Job& watched = scoreboard.rtl_job().job;
   sleep_cycles_ = sleep_cycles;
   harness_.probes().push_back(&scoreboard);
-  Verdict verdict = judge(
-      scoreboard, [&] { return learn_on_chip(*this, provide(watched, seed), chip_, watched); });
+  Verdict verdict = judge(scoreboard, [&] {
+    ChipOutcome outcome = learn_on_chip(*this, provide(watched, seed), chip_, watched);
+    scoreboard.check_status(*this);
+    return outcome;
+  });
   harness_.probes().pop_back();
   return verdict;
 }

@@ -99,6 +99,20 @@ void Scoreboard::check_answer(const Pins& pins) {
   ++matched_;
 }
 
+void Scoreboard::check_status(Bus& bus) {
+  const auto expect = [&](Reg reg, double reference) {
+    const RegisterInfo info = register_info(rtl_job_.chip, reg);
+    std::uint32_t rtl = 0;
+    bus.read(static_cast<std::uint32_t>(reg), rtl);
+    check(info.name, std::llround(std::ldexp(reference, info.fraction)), rtl);
+  };
+  const Schedule& schedule = reference_.schedule();
+  expect(Reg::kPass, static_cast<int>(expected_.pass().kind));
+  expect(Reg::kHidden, schedule.progress().hidden);
+  expect(Reg::kTrainError, schedule.progress().train_error);
+  if (rtl_job_.chip.streams != 0) expect(Reg::kBestError, schedule.best().validation_error);
+}
+
 void Scoreboard::close(const ChipOutcome& rtl) {
   check_pass_complete();
   check("words missing from the answers", 0, expected_.take_answer() ? 1 : 0);

@@ -27,6 +27,9 @@ class Scoreboard final : public Probe {
   /// The job for the RTL: the same, but on a stream that the reference also sees.
   [[nodiscard]] const ChipJob& rtl_job() const { return rtl_job_; }
 
+  /// Once the run is over, checks the status registers that no outcome carries.
+  void check_status(Bus& bus);
+
   /// Checks for leftovers, and checks what the host read back.
   void close(const ChipOutcome& rtl);
 

@@ -1,6 +1,7 @@
 #include "tb/netlist/cases.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "tb/random_job.h"
 
@@ -10,6 +11,7 @@ namespace {
 enum Directed { kCbp, kCc, kKbcc, kStream, kDirectedCases };
 
 constexpr int kShortLatency = 2;
+constexpr std::int64_t kGrowthCycles = 20'000;
 
 TestJob directed_job(Directed which, std::uint32_t seed) {
   Dice dice(seed);
@@ -41,26 +43,35 @@ RandomCase directed_case(Directed which) {
   }
 }
 
+/// With errors of a few LSB, scores tie and progress falls close to its threshold.
+void make_faint(TestJob& job, int shift) {
+  for (Samples* rows : {&job.train, &job.validation}) rows->targets *= std::ldexp(1.0F, -shift);
+}
+
 }  // namespace
 
 Chip reduced_chip() {
   Chip chip = kBaseChip;
   chip.name = "reduced";
   chip.lanes = 2;
-  chip.max_inputs = 7;
-  chip.max_outputs = 3;
+  chip.max_inputs = 63;
+  chip.max_outputs = 7;
   chip.max_neurons = 15;
   chip.max_pool = 15;
-  chip.max_rows = 63;
+  chip.max_rows = 255;
   chip.bus_bits = 18;
-  chip.lane_depth = 64;
+  chip.lane_depth = 256;
   chip.counter_bits = 33;
   return chip;
 }
 
 RandomCase netlist_case(int number) {
   if (number < kDirectedCases) return directed_case(static_cast<Directed>(number));
-  return RandomCase::draw(number, reduced_chip(), 20'000);
+  RandomCase random = RandomCase::draw(number, reduced_chip(), kGrowthCycles);
+  if (number % 5 == 0) make_faint(random.job, Dice(number).whole(3, 10));
+  if (number % 15 == 3) random.before = Disturbance::kAbort;
+  if (number % 15 == 7) random.before = Disturbance::kRegisterTraffic;
+  return random;
 }
 
 }  // namespace cascore
