@@ -14,6 +14,9 @@ using Json = nlohmann::ordered_json;
 constexpr DocumentKind kCheckpointFile{"checkpoint", kCheckpointVersion,
                                        "`cascore train --checkpoint FILE`"};
 
+/// On a chip, the log of a neuron has eight bits for its place in the pool.
+constexpr int kLargestPlace = 255;
+
 void require(bool condition, const std::string& field) {
   if (!condition) throw InputError(field + " does not agree with the rest of the checkpoint");
 }
@@ -45,7 +48,8 @@ std::vector<int> read_recruits(const nlohmann::json& document, Checkpoint& check
   for (const nlohmann::json& entry : document.at("recruits")) {
     const Candidate candidate{entry.at("candidate"), entry.at("source"), entry.at("fan_in")};
     require(candidate.source >= 0 && candidate.source <= std::ssize(checkpoint.sources) &&
-                candidate.fan_in <= units.back() && candidate.index >= 0,
+                candidate.fan_in <= units.back() && candidate.index >= 0 &&
+                (!checkpoint.formats || candidate.index <= kLargestPlace),
             "recruits");
     const Network* source =
         candidate.source > 0 ? &checkpoint.sources[candidate.source - 1].source->network : nullptr;
@@ -116,11 +120,15 @@ Checkpoint load_checkpoint(const std::filesystem::path& path) {
     require(snapshot.best.hidden >= 0 && snapshot.best.hidden + 1 < std::ssize(units),
             "best_hidden");
     require(snapshot.random_state != 0, "random_state");
+    require(snapshot.epochs >= 0, "epochs");
+    require(snapshot.best.validation_error >= 0, "best_error");
     const auto read = [&](const std::string& field, int rows) {
       return read_matrix(document, field, rows, checkpoint.shape.outputs, checkpoint.formats);
     };
     snapshot.outputs = {read("output_weights", units.back()), read("output_steps", units.back()),
                         read("output_slopes", units.back())};
+    const auto steps = snapshot.outputs.steps.array();
+    require(!checkpoint.formats || (steps >= 0 && steps <= 1).all(), "output_steps");
     snapshot.best_outputs = read("best_weights", units[snapshot.best.hidden]);
   });
   return checkpoint;
