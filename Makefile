@@ -6,7 +6,7 @@ JOBS ?= $(shell nproc)
 configure = cmake -S . -B $(BUILD_DIR) -G Ninja --log-level=WARNING
 compile = cmake --build $(BUILD_DIR) --parallel $(JOBS)
 
-.PHONY: all run build-tests test bench lint format generate pictures clean
+.PHONY: all run build-tests test coverage sanitize bench lint format generate pictures clean
 
 all:
 	@scripts/setup.sh build
@@ -51,6 +51,21 @@ four-state: netlist-bench
 
 mutate: netlist-bench
 	scripts/mutate.py $(signoff)
+
+# Line, branch and toggle coverage of the RTL under random jobs, less tb/coverage/waivers.toml.
+COVERAGE_JOBS ?= 800
+coverage: all
+	@$(compile) --target coverage_run
+	$(BUILD_DIR)/tb/coverage/coverage_run 1 $(COVERAGE_JOBS) $(BUILD_DIR)/coverage.dat
+	@scripts/coverage.py $(BUILD_DIR)/coverage.dat
+
+# The tests under ASan and UBSan, in a build of their own. SystemC's threads cannot run with the
+# check of stack use after return, and what they hold when a simulation ends looks like a leak.
+sanitize: export CXXFLAGS = -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+sanitize: export CMAKE_BUILD_TYPE = Sanitize
+sanitize: export ASAN_OPTIONS = detect_stack_use_after_return=0:detect_leaks=0
+sanitize:
+	@$(MAKE) test BUILD_DIR=$(BUILD_DIR)/sanitize
 
 # clang-tidy reads the build's compile commands and generated headers.
 lint: build-tests

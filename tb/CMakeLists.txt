@@ -20,3 +20,4 @@ add_library(
 target_link_libraries(cascore_tb PUBLIC cascore_systemc PRIVATE cascore_files cascore_verilated fmt::fmt)
 
 add_subdirectory(netlist)
+add_subdirectory(coverage EXCLUDE_FROM_ALL)

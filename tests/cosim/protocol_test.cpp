@@ -12,6 +12,7 @@ namespace cascore {
 namespace {
 
 struct Wires {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name that is being declared.
 #define CASCORE_WIRE(bits, name) std::uint##bits##_t name = 0;
   CASCORE_PINS(CASCORE_WIRE)
 #undef CASCORE_WIRE
