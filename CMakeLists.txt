@@ -22,7 +22,6 @@ if(CASCORE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER "${CASCORE_CCACHE}")
 endif()
 
-# Eigen's alignment follows the instruction set, so every target gets the same one.
 if(CASCORE_NATIVE)
   add_compile_options(-march=native)
   # GCC 12 takes the "undefined" vectors in its own AVX-512 header for uninitialised ones.
@@ -41,6 +40,7 @@ add_subdirectory(sw/learn)
 add_subdirectory(sw/data)
 add_subdirectory(sw/model)
 add_subdirectory(sw/rules)
+add_subdirectory(sw/exchange)
 add_subdirectory(sw/chip)
 add_subdirectory(sw/driver)
 add_subdirectory(systemc)

@@ -6,6 +6,7 @@ add_executable(
   console.cpp
   data_command.cpp
   experiment_command.cpp
+  export_command.cpp
   main.cpp
   options.cpp
   predict_command.cpp

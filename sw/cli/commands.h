@@ -59,6 +59,16 @@ struct ChipCommand {
   [[nodiscard]] ExitStatus execute() const;
 };
 
+struct ExportCommand {
+  std::string model;
+  std::string format;
+  std::optional<std::string> output;
+  std::optional<std::string> name;
+  Choices choices;
+
+  [[nodiscard]] ExitStatus execute() const;
+};
+
 struct StreamCommand {
   std::string model;
   std::string data;

@@ -13,6 +13,7 @@ namespace {
 
 constexpr const char* kDataHelp = "A table, - for standard input, or spirals, parityN or a shape";
 constexpr const char* kStallsHelp = "Makes every port of the RTL stall at random";
+constexpr const char* kModelHelp = "A file that --model wrote, or a FANN net";
 constexpr const char* kOutputGroup = "Runs and outputs";
 /// JSON readers hold whole numbers up to this exactly.
 constexpr std::int64_t kLargestCount = (std::int64_t{1} << 53) - 1;
@@ -113,12 +114,16 @@ void add_set_option(CLI::App& app, Choices& choices) {
                   [&choices](const std::string& assignment) { choices.set(assignment); });
 }
 
-void add_engine_options(CLI::App& app, Choices& choices, const std::string& default_engine) {
-  add_setting(app, choices, "engine", "NAME",
-              "float, fixed, tlm or rtl (default: " + default_engine + ")");
+void add_chip_options(CLI::App& app, Choices& choices) {
   add_setting(app, choices, "chip", "CHIP",
               "tiny, base (default), wide, or a chip file, FILE.toml");
   add_set_option(app, choices);
+}
+
+void add_engine_options(CLI::App& app, Choices& choices, const std::string& default_engine) {
+  add_setting(app, choices, "engine", "NAME",
+              "float, fixed, tlm or rtl (default: " + default_engine + ")");
+  add_chip_options(app, choices);
 }
 
 template <typename Command>
@@ -185,7 +190,7 @@ template <typename Command>
 CLI::App& add_model_command(CLI::App& program, const std::string& name, const std::string& help,
                             const std::string& default_engine, Command& command) {
   CLI::App& app = *program.add_subcommand(name, help);
-  app.add_option("MODEL", command.model, "A file that --model wrote")->required();
+  app.add_option("MODEL", command.model, kModelHelp)->required();
   app.add_option("DATA", command.data, kDataHelp)->required();
   add_read_options(app, command.read);
   add_engine_options(app, command.choices, default_engine);
@@ -204,6 +209,21 @@ CLI::App& add_streaming(CLI::App& program, StreamCommand& command) {
   app.add_flag("--json", command.json, "Prints one JSON object, and nothing else");
   add_wave_options(app, command.watch.wave);
   return app;
+}
+
+void add_export(CLI::App& program, ExportCommand& command) {
+  CLI::App& app = *program.add_subcommand("export", "Hands a model to other tools");
+  app.add_option("MODEL", command.model, kModelHelp)->required();
+  app.add_option("--format", command.format,
+                 "A FANN net, a C file, or an image of the chip's memory")
+      ->type_name("fann|c|memory")
+      ->check(CLI::IsMember({"fann", "c", "memory"}).description(""))
+      ->required();
+  app.add_option("-o,--output", command.output, "Where it goes (default: standard output)")
+      ->type_name("FILE");
+  app.add_option("--name", command.name, "Starts each name in a C file (default: model)")
+      ->type_name("NAME");
+  add_chip_options(app, command.choices);
 }
 
 CLI::App& add_training(CLI::App& program, const std::string& name, const std::string& help,
@@ -364,6 +384,8 @@ int parse_and_execute(int argc, char** argv) {
   const CLI::App& experiment_app = add_experiment(program, experiment);
   SweepCommand sweep;
   const CLI::App& sweep_app = add_sweep(program, sweep);
+  ExportCommand export_model;
+  add_export(program, export_model);
 
   try {
     program.parse(argc, argv);
@@ -373,6 +395,7 @@ int parse_and_execute(int argc, char** argv) {
   if (program.got_subcommand("train")) return train.execute();
   if (predict_app.parsed()) return predict.execute();
   if (chip_app.parsed()) return chip.execute();
+  if (program.got_subcommand("export")) return export_model.execute();
   if (stream_app.parsed()) {
     stream.replay_words = replay_words(argv[0], stream_app);
     return stream.execute();

@@ -57,15 +57,16 @@ std::string cost_of_rounding(const Encoding& encoding, const RowMatrix& before,
 
 ExitStatus PredictCommand::execute() const {
   const Settings settings = stream_settings(choices);
-  const Model saved = load_model(model);
+  // Unless told otherwise, a model runs in the arithmetic that it was learned in.
+  const bool moves = choices.has("engine") || choices.has("chip");
+  Model saved = load_model(model);
+  saved.encoding.clamps |= moves && settings.formats();
   const Encoding& encoding = saved.encoding;
   const Table table = load_table(data, read);
   const EncodedRows rows = encoding.encode(table);
   Notes notes = table.notes;
   std::ranges::copy(rows.counts.describe(table.source), std::back_inserter(notes));
 
-  // Unless told otherwise, a model runs in the arithmetic that it was learned in.
-  const bool moves = choices.has("engine") || choices.has("chip");
   const Model loaded{encoding, moves ? network_on(settings, saved, model, notes) : saved.network};
   const RowMatrix outputs = choices.has("engine") && settings.has_cycles()
                                 ? answers_of_chip(loaded, settings, table)

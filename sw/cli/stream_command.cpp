@@ -61,6 +61,7 @@ ExitStatus StreamCommand::execute() const {
   if (watch.verify && !chosen.has("engine")) chosen.set("engine", "rtl");
   const Settings settings = stream_settings(chosen);
   Model loaded = load_model(model);
+  loaded.encoding.clamps |= settings.formats().has_value();
   Notes loading;
   loaded.network = network_on(settings, loaded, model, loading);
   NoteBoard notes;

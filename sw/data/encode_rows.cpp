@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "sw/base/input_error.h"
 #include "sw/data/categories.h"
@@ -149,8 +150,9 @@ class RowEncoder {
   }
 
   float clamp(double scaled) {
-    if (std::abs(scaled) > kInputLimit) ++result_.counts.clamped;
-    return static_cast<float>(std::clamp(scaled, -kInputLimit, kInputLimit));
+    const double limit = encoding_.clamps ? kInputLimit : std::numeric_limits<float>::max();
+    if (std::abs(scaled) > limit) ++result_.counts.clamped;
+    return static_cast<float>(std::clamp(scaled, -limit, limit));
   }
 
   float scale(const InputColumn& input, double value) {

@@ -98,6 +98,7 @@ struct EncodedRows {
 struct Encoding {
   Task task = Task::kClassify;
   bool has_header = true;       ///< whether the training table named its columns
+  bool clamps = true;           ///< false for a net that was trained without kInputLimit
   std::size_t table_width = 0;  ///< all columns of the training table, used or not
   std::vector<InputColumn> inputs;
   std::vector<TargetColumn> targets;

@@ -162,6 +162,7 @@ void to_json(Json& json, const Encoding& encoding) {
     Json& column = json["targets"].emplace_back(identity_json(target.name, target.position));
     if (!classifies) add_map(target.map, column);
   }
+  if (!encoding.clamps) json["clamps"] = false;
   if (classifies) json["classes"] = encoding.classes;
 }
 
@@ -172,6 +173,7 @@ void from_json(const Json& json, Encoding& encoding) {
   root["task"].require(task == "classify" || task == "regress", "be 'classify' or 'regress'");
   read.task = task == "classify" ? Task::kClassify : Task::kRegress;
   read.has_header = root["has_header"].flag();
+  read.clamps = !root.has("clamps") || root["clamps"].flag();
   read.table_width = root["table_width"].count(kMaxColumns);
 
   ColumnReader columns(read.table_width);
@@ -189,7 +191,7 @@ void from_json(const Json& json, Encoding& encoding) {
     root["classes"].require(!one_hot || read.classes.size() == read.targets.size(),
                             "have a label for each one-hot target");
   }
-  root.require_size(read.task == Task::kClassify ? 6 : 5);
+  root.require_size((read.task == Task::kClassify ? 6 : 5) + (root.has("clamps") ? 1 : 0));
   encoding = std::move(read);
 }
 

@@ -1,5 +1,6 @@
 add_library(
   cascore_learn STATIC
+  activation.cpp
   fixed_arithmetic.cpp
   float_arithmetic.cpp
   job.cpp

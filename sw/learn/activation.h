@@ -1,9 +1,26 @@
 #pragma once
 
+#include <tuple>
+#include <utility>
+
 #include "sw/learn/lanes.h"
 #include "sw/learn/parameters.h"
 
 namespace cascore {
+
+/// The value and slope of kClipped or a later function.
+std::pair<double, double> imported_function(Function function, double sum);
+
+/// Out of line, to keep the loops over the common functions small.
+template <typename Scalar>
+[[gnu::noinline]] Activation<Scalar> activate_imported(Function function, Lanes<Scalar> sum) {
+  Activation<Scalar> activation;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    std::tie(activation.value[lane], activation.slope[lane]) =
+        imported_function(function, sum[lane]);
+  }
+  return activation;
+}
 
 /// Applies a neuron's function to weighted sums. A linear neuron's saturations go into `tally`.
 template <typename Arithmetic, typename Vector = typename Arithmetic::Vector>
@@ -23,9 +40,10 @@ Activation<typename Arithmetic::Scalar> activate(const Arithmetic& arithmetic, F
       return {value, -sum * value};
     }
     case Function::kLinear:
-      break;
+      return {arithmetic.saturate(arithmetic.round(sum), tally), Vector::Ones()};
+    default:
+      return activate_imported<Scalar>(function, sum);
   }
-  return {arithmetic.saturate(arithmetic.round(sum), tally), Vector::Ones()};
 }
 
 }  // namespace cascore

@@ -78,7 +78,7 @@ void multiply_add_tile(const Broadcast<Scalar>& matrix, Strided<const Lanes<Scal
 template <typename Scalar>
 void multiply_add(const Broadcast<Scalar>& matrix, Strided<const Lanes<Scalar>> vectors, int depth,
                   Strided<Lanes<Scalar>> sums, int count) {
-  constexpr int kRegisters = sizeof(Lanes<Scalar>) / std::max(EIGEN_MAX_STATIC_ALIGN_BYTES, 16);
+  constexpr int kRegisters = sizeof(Lanes<Scalar>) / std::max(EIGEN_IDEAL_MAX_ALIGN_BYTES, 16);
   constexpr int kTile = std::clamp(12 / std::max(kRegisters, 1), 1, 8);
   static constexpr auto kKernels = []<int... Size>(std::integer_sequence<int, Size...>) {
     return std::array{&detail::multiply_add_tile<Scalar, Size + 1>...};

@@ -11,6 +11,14 @@ enum class Function : std::uint8_t {
   kTanh,
   kSigmoid,   ///< The logistic function less 0.5.
   kGaussian,  ///< exp(-sum^2 / 2)
+  // The rest only come with imported nets. See imported_function().
+  kClipped,   ///< The sum, limited to -1..1.
+  kStep,      ///< -1 below zero, and 1 from there.
+  kStepwise,  ///< Five straight pieces along tanh.
+  kElliott,   ///< sum / (1 + |sum|)
+  kSine,
+  kRelu,
+  kLeakyRelu,  ///< With a slope of 0.01 below zero.
 };
 
 /// The size of a learning problem. Validation rows follow the training rows.

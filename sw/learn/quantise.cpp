@@ -1,16 +1,11 @@
 #include "sw/learn/quantise.h"
 
-#include <algorithm>
-
 namespace cascore {
 namespace {
 
-bool has_gaussian(const Network& network) {
-  return network.output_function == Function::kGaussian ||
-         std::ranges::any_of(network.hidden, [](const Hidden& hidden) {
-           return hidden.source ? has_gaussian(hidden.source->network)
-                                : hidden.function == Function::kGaussian;
-         });
+bool converts(Function function) {
+  return function == Function::kLinear || function == Function::kTanh ||
+         function == Function::kSigmoid;
 }
 
 class Quantiser {
@@ -18,7 +13,7 @@ class Quantiser {
   Quantiser(const Formats& formats, QuantiseReport& report) : formats_(formats), report_(report) {}
 
   /// sigmoid(x) is tanh(x / 2) / 2, so a sigmoid's weights in and out are halved. The caller halves
-  /// those out of the net's own outputs.
+  /// those out of the net's own outputs. A clipped neuron becomes a linear one that saturates.
   Network convert(Network network) {
     Eigen::VectorXd unit_scales = Eigen::VectorXd::Ones(network.outputs.rows());
     Eigen::Index unit = 1 + network.inputs;
@@ -26,6 +21,11 @@ class Quantiser {
       const Function last =
           hidden.source ? hidden.source->network.output_function : hidden.function;
       Function first = hidden.source ? Function::kLinear : hidden.function;
+      if (first == Function::kClipped) {
+        hidden.weights *= -formats_.value.lowest();
+        unit_scales[unit] = -1 / formats_.value.lowest();
+        first = Function::kLinear;
+      }
       convert_layer(hidden.weights, first, unit_scales);
       if (hidden.source) {
         hidden.source =
@@ -66,9 +66,20 @@ class Quantiser {
 
 }  // namespace
 
+std::optional<Function> function_beyond_chip(const Network& network) {
+  for (const Hidden& hidden : network.hidden) {
+    if (hidden.source) {
+      if (const auto function = function_beyond_chip(hidden.source->network)) return function;
+    } else if (!converts(hidden.function) && hidden.function != Function::kClipped) {
+      return hidden.function;
+    }
+  }
+  return converts(network.output_function) ? std::nullopt : std::optional(network.output_function);
+}
+
 std::optional<Network> quantise(const Network& network, const Formats& formats,
                                 QuantiseReport& report) {
-  if (has_gaussian(network)) return std::nullopt;
+  if (function_beyond_chip(network)) return std::nullopt;
   return Quantiser(formats, report).convert(network);
 }
 

@@ -12,8 +12,11 @@ struct QuantiseReport {
   int clipped_weights = 0;   ///< Into linear units, where scaling would change the value.
 };
 
+/// The first function in the net that the chip's neurons cannot stand in for.
+std::optional<Function> function_beyond_chip(const Network& network);
+
 /// The same net as the chip holds it: tanh neurons, and weights in the chip's format.
-/// Returns nothing if the net has Gaussian neurons, which the chip lacks.
+/// Returns nothing if the net has a function_beyond_chip().
 std::optional<Network> quantise(const Network& network, const Formats& formats,
                                 QuantiseReport& report);
 

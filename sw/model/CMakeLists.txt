@@ -1,2 +1,10 @@
-add_library(cascore_model STATIC checkpoint.cpp document.cpp knowledge.cpp model.cpp network_json.cpp)
+add_library(
+  cascore_model STATIC
+  checkpoint.cpp
+  document.cpp
+  fann_file.cpp
+  fann_import.cpp
+  knowledge.cpp
+  model.cpp
+  network_json.cpp)
 target_link_libraries(cascore_model PUBLIC cascore_data cascore_learn PRIVATE cascore_files fmt::fmt)

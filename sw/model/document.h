@@ -18,8 +18,16 @@ struct DocumentKind {
 void save_document(const std::filesystem::path& path, const DocumentKind& kind,
                    const nlohmann::ordered_json& contents);
 
+/// Hands the contents of a file or pipe to `read`. Any InputError then starts with the path.
+void load_text(const std::filesystem::path& path,
+               const std::function<void(std::string_view)>& read);
+
 /// Hands a whole document of that kind and version to `read`. Whatever goes wrong, there or here,
-/// becomes an InputError that starts with the path.
+/// becomes an InputError.
+void parse_document(std::string_view text, const DocumentKind& kind,
+                    const std::function<void(const nlohmann::json&)>& read);
+
+/// Both of the above.
 void load_document(const std::filesystem::path& path, const DocumentKind& kind,
                    const std::function<void(const nlohmann::json&)>& read);
 

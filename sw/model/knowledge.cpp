@@ -7,6 +7,7 @@
 
 #include "sw/base/input_error.h"
 #include "sw/learn/quantise.h"
+#include "sw/model/network_json.h"
 
 namespace cascore {
 namespace {
@@ -70,7 +71,8 @@ Network quantised(const Network& network, const std::string& name, const Formats
   const std::optional<Network> result = quantise(network, formats, report);
   if (!result) {
     throw InputError(
-        fmt::format("{} has Gaussian neurons, which the chip lacks; use --engine float", name));
+        fmt::format("{} has {} neurons, which the chip lacks; it runs only with --engine float",
+                    name, cascore::name(*function_beyond_chip(network))));
   }
   if (report.softened_neurons + report.clipped_weights > 0) {
     notes.push_back(fmt::format(
@@ -112,6 +114,18 @@ Knowledge offer(const SourceModel& source, const Encoding& target, Function squa
     network = quantised(network, "source " + source.name, *formats, notes);
   }
   return {std::make_shared<Source>(Source{source.name, std::move(network)}), wiring};
+}
+
+std::vector<Knowledge> offer_all(const std::vector<SourceModel>& sources, const Encoding& target,
+                                 Function unit, const std::optional<Formats>& formats,
+                                 Notes& notes) {
+  const Function squash = unit == Function::kSigmoid ? Function::kSigmoid : Function::kTanh;
+  std::vector<Knowledge> offered;
+  offered.reserve(sources.size());
+  for (const SourceModel& source : sources) {
+    offered.push_back(offer(source, target, squash, formats, notes));
+  }
+  return offered;
 }
 
 Network network_for_chip(const Model& model, const std::string& name, const Formats& formats,

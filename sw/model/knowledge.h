@@ -24,6 +24,11 @@ struct SourceModel {
 Knowledge offer(const SourceModel& source, const Encoding& target, Function squash,
                 const std::optional<Formats>& formats, Notes& notes);
 
+/// The same for each source of a run whose single neurons are of this kind.
+std::vector<Knowledge> offer_all(const std::vector<SourceModel>& sources, const Encoding& target,
+                                 Function unit, const std::optional<Formats>& formats,
+                                 Notes& notes);
+
 /// A model's net in a chip's formats, with a note on anything beyond rounding that this cost.
 /// `name` is for messages. Throws InputError if the chip cannot hold its neurons.
 Network network_for_chip(const Model& model, const std::string& name, const Formats& formats,

@@ -6,6 +6,7 @@
 
 #include "sw/base/input_error.h"
 #include "sw/model/document.h"
+#include "sw/model/fann_import.h"
 #include "sw/model/network_json.h"
 
 namespace cascore {
@@ -23,9 +24,10 @@ void save_model(const std::filesystem::path& path, const Model& model,
                  {"network", network_to_json(model.network)}});
 }
 
-Model load_model(const std::filesystem::path& path) {
+Model parse_model(std::string_view text) {
+  if (is_fann_net(text)) return import_fann(parse_fann(text));
   Model model;
-  load_document(path, kModelFile, [&model](const nlohmann::json& document) {
+  parse_document(text, kModelFile, [&model](const nlohmann::json& document) {
     model = {document.at("encoding").get<Encoding>(), network_from_json(document.at("network"))};
     if (static_cast<std::size_t>(model.network.inputs) != model.encoding.input_count() ||
         static_cast<std::size_t>(model.network.outputs.cols()) != model.encoding.output_count()) {
@@ -35,6 +37,12 @@ Model load_model(const std::filesystem::path& path) {
                       model.encoding.input_count(), model.encoding.output_count()));
     }
   });
+  return model;
+}
+
+Model load_model(const std::filesystem::path& path) {
+  Model model;
+  load_text(path, [&model](std::string_view text) { model = parse_model(text); });
   return model;
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <nlohmann/json_fwd.hpp>
+#include <string_view>
 
 #include "sw/data/encoding.h"
 #include "sw/learn/network.h"
@@ -22,7 +23,9 @@ inline constexpr int kModelVersion = 1;
 void save_model(const std::filesystem::path& path, const Model& model,
                 const nlohmann::ordered_json& origin);
 
-/// Throws InputError, naming the field, unless the file holds a whole and consistent model.
+/// Reads a cascore model or a FANN net. Throws InputError, naming the field, unless it is whole and
+/// consistent.
 Model load_model(const std::filesystem::path& path);
+Model parse_model(std::string_view text);
 
 }  // namespace cascore

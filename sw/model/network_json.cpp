@@ -1,6 +1,6 @@
 #include "sw/model/network_json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -15,7 +15,9 @@ namespace cascore {
 namespace {
 
 constexpr int kWordBits = 16;
-constexpr std::array kFunctionNames{"linear", "tanh", "sigmoid", "gaussian"};
+constexpr std::array kFunctionNames{"linear",  "tanh", "sigmoid",   "gaussian",
+                                    "clipped", "step", "stepwise",  "elliott",
+                                    "sine",    "relu", "leaky_relu"};
 
 void require(bool condition, std::string_view field, std::string_view rule) {
   if (!condition) throw InputError(fmt::format("network.{} {}", field, rule));
@@ -41,7 +43,8 @@ Formats read_formats(const nlohmann::json& json) {
 
 Function read_function(const nlohmann::json& json, const std::string& field, bool on_chip) {
   const auto* found = std::find(kFunctionNames.begin(), kFunctionNames.end(), json);
-  require(found != kFunctionNames.end(), field, "must be linear, tanh, sigmoid or gaussian");
+  require(found != kFunctionNames.end(), field,
+          fmt::format("must be one of {}", fmt::join(kFunctionNames, ", ")));
   const auto function = static_cast<Function>(found - kFunctionNames.begin());
   require(!on_chip || function <= Function::kTanh, field, "must be linear or tanh on a chip");
   return function;

@@ -16,5 +16,6 @@ add_library(
   sources.cpp
   stream_run.cpp
   table_samples.cpp
+  train.cpp
   workers.cpp)
-target_link_libraries(cascore_run PUBLIC cascore_rules cascore_tb PRIVATE fmt::fmt tomlplusplus::tomlplusplus)
+target_link_libraries(cascore_run PUBLIC cascore_exchange cascore_rules cascore_tb PRIVATE fmt::fmt tomlplusplus::tomlplusplus)

@@ -40,17 +40,6 @@ void take_over(const Checkpoint& checkpoint, const Settings& settings, Job& job)
   job.start = &checkpoint.snapshot;
 }
 
-std::vector<Knowledge> offer_all(const std::vector<SourceModel>& sources, RunResult& result) {
-  const bool halves = result.settings.unit == Function::kSigmoid;
-  std::vector<Knowledge> offered;
-  offered.reserve(sources.size());
-  for (const SourceModel& source : sources) {
-    offered.push_back(offer(source, result.encoding, halves ? Function::kSigmoid : Function::kTanh,
-                            result.settings.formats(), result.notes));
-  }
-  return offered;
-}
-
 std::function<bool()> pause_or_abandon(const std::function<bool()>& wanted,
                                        const Settings& settings) {
   if (!wanted || settings.engine == Engine::kFloat || settings.chip.streams != 0) return wanted;
@@ -104,7 +93,8 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
   if (resume != nullptr) {
     take_over(*resume, settings, job);
   } else {
-    job.sources = offer_all(request.sources, result);
+    job.sources = offer_all(request.sources, result.encoding, settings.unit, settings.formats(),
+                            result.notes);
   }
   std::optional<TableSamples> samples;
   if (request.stream) job.stream = &samples.emplace(*request.stream, result.encoding, nullptr);

@@ -4,6 +4,8 @@
 
 #include "sw/base/input_error.h"
 #include "sw/chip/program.h"
+#include "sw/chip/source_image.h"
+#include "sw/driver/chip_learner.h"
 #include "sw/model/knowledge.h"
 #include "sw/run/capacity.h"
 #include "sw/run/defaults.h"
@@ -46,6 +48,48 @@ Parameters idle_parameters(const Chip& chip) {
   return decode(values, chip).parameters;
 }
 
+/// A job that takes the net over, through `start`, and does nothing but stream.
+Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes& notes) {
+  const Network& network = model.network;
+  if (network.output_function != Function::kLinear) {
+    throw InputError("a net can stream only if its outputs are linear");
+  }
+  if (settings.stream_step == 0) {
+    settings.stream_step = default_stream_step(static_cast<int>(network.outputs.rows()));
+  }
+
+  static const Samples kNoRows;
+  Job job{.parameters = idle_parameters(settings.chip),
+          .train = kNoRows,
+          .validation = kNoRows,
+          .start = &start};
+  for (const Hidden& hidden : network.hidden) {
+    start.recruits.push_back({{0, place_of(hidden, 1 + network.inputs, job.sources),
+                               static_cast<int>(hidden.weights.rows())}});
+    start.frozen.push_back(hidden.weights);
+  }
+  start.best.hidden = static_cast<int>(network.hidden.size());
+  start.best_outputs = network.outputs;
+  start.outputs = Weights::from(network.outputs);
+
+  Parameters& parameters = job.parameters;
+  start.apply_to(parameters);
+  // The one row is where each sample goes.
+  parameters.shape = {network.inputs, static_cast<int>(network.outputs.cols()), 1, 0};
+  parameters.hinge = model.encoding.task == Task::kClassify;
+  parameters.max_hidden = start.best.hidden;
+  parameters.unit = function_of_neurons(network);
+  parameters.sources.count = static_cast<int>(job.sources.size());
+  parameters.stages = Stages::kStream;
+  parameters.streaming = streaming_for(settings.stream_step, settings.output_decay);
+
+  if (network.formats) {
+    check_capacity(job, settings.chip, notes);
+    round_to_registers(job, settings.chip);
+  }
+  return job;
+}
+
 }  // namespace
 
 Network network_on(const Settings& settings, const Model& model, const std::string& name,
@@ -67,51 +111,23 @@ Settings stream_settings(const Choices& choices) {
 StreamResult run_stream(const Model& model, Settings settings, const Watch& watch,
                         const StreamSource& source, const ProgressCallback& on_progress) {
   watch.check(settings);
-  const Network& network = model.network;
-  if (network.output_function != Function::kLinear) {
-    throw InputError("a net can stream only if its outputs are linear");
-  }
-  if (settings.stream_step == 0) {
-    settings.stream_step = default_stream_step(static_cast<int>(network.outputs.rows()));
-  }
-
-  const Samples no_rows;
-  Snapshot start;
-  TableSamples samples(source, model.encoding, &network);
-  Job job{.parameters = idle_parameters(settings.chip),
-          .train = no_rows,
-          .validation = no_rows,
-          .start = &start,
-          .stream = &samples};
-  for (const Hidden& hidden : network.hidden) {
-    start.recruits.push_back({{0, place_of(hidden, 1 + network.inputs, job.sources),
-                               static_cast<int>(hidden.weights.rows())}});
-    start.frozen.push_back(hidden.weights);
-  }
-  start.best.hidden = static_cast<int>(network.hidden.size());
-  start.best_outputs = network.outputs;
-  start.outputs = Weights::from(network.outputs);
-
-  Parameters& parameters = job.parameters;
-  start.apply_to(parameters);
-  // The one row is where each sample goes.
-  parameters.shape = {network.inputs, static_cast<int>(network.outputs.cols()), 1, 0};
-  parameters.hinge = model.encoding.task == Task::kClassify;
-  parameters.max_hidden = start.best.hidden;
-  parameters.unit = function_of_neurons(network);
-  parameters.sources.count = static_cast<int>(job.sources.size());
-  parameters.stages = Stages::kStream;
-  parameters.streaming = streaming_for(settings.stream_step, settings.output_decay);
-
   StreamResult result;
-  if (network.formats) {
-    check_capacity(job, settings.chip, result.notes);
-    round_to_registers(job, settings.chip);
-  }
+  Snapshot start;
+  TableSamples samples(source, model.encoding, &model.network);
+  Job job = streaming_job(model, settings, start, result.notes);
+  job.stream = &samples;
   run_engine(job, settings, watch, on_progress, result);
   result.settings = settings;
   result.score = samples.score();
   return result;
+}
+
+MemoryImage memory_image(const Model& model, Settings settings, Notes& notes) {
+  Snapshot start;
+  const Job job = streaming_job(model, settings, start, notes);
+  std::vector<Word> words(packed_layout(job.pool()).pages(job.parameters.shape) * kPageWords);
+  const Program program = place_job({words, 0}, settings.chip, job);
+  return {settings.chip, encode(program, settings.chip), std::move(words)};
 }
 
 }  // namespace cascore

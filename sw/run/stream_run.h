@@ -3,6 +3,7 @@
 #include <array>
 #include <string>
 
+#include "sw/exchange/memory_image.h"
 #include "sw/model/model.h"
 #include "sw/run/engine.h"
 #include "sw/run/table_samples.h"
@@ -27,5 +28,8 @@ Settings stream_settings(const Choices& choices);
 /// the adapted net. Throws InputError and ChipFault.
 StreamResult run_stream(const Model& model, Settings settings, const Watch& watch,
                         const StreamSource& source, const ProgressCallback& on_progress = {});
+
+/// What run_stream() loads into a chip, for a region at page 0. Throws InputError.
+MemoryImage memory_image(const Model& model, Settings settings, Notes& notes);
 
 }  // namespace cascore

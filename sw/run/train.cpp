@@ -1,0 +1,25 @@
+#include "sw/run/train.h"
+
+#include "sw/learn/learner.h"
+#include "sw/run/defaults.h"
+#include "sw/run/plan.h"
+
+namespace cascore {
+
+Training::Training(const Problem& problem, const Choices& choices, std::uint64_t seed,
+                   const std::vector<SourceModel>& sources)
+    : settings_(resolve_settings(choices, problem, {.has_sources = !sources.empty()})),
+      data_(prepare(problem, {settings_.holdout, settings_.holdout_rows, settings_.scaling}, seed)),
+      job_{.parameters = {},
+           .train = data_.training.samples,
+           .validation = settings_.goal == Goal::kGeneralize ? data_.validation.samples : no_rows_,
+           .sources = offer_all(sources, data_.encoding, settings_.unit, settings_.formats(),
+                                data_.notes)} {
+  plan_run(job_, settings_, !choices.has("max_hidden"), data_, seed, data_.notes);
+}
+
+Model Training::learn() const {
+  return {data_.encoding, cascore::learn(job_, settings_.formats()).network};
+}
+
+}  // namespace cascore
