@@ -6,6 +6,7 @@ project(
   LANGUAGES CXX)
 
 option(CASCORE_NATIVE "Optimise for the CPU of this machine (-march=native)" ON)
+option(CASCORE_FUZZ "Instrument the parsers for libFuzzer (needs Clang)" OFF)
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -50,6 +51,14 @@ add_subdirectory(sw/experiment)
 add_subdirectory(sw/sweep)
 add_subdirectory(sw/report)
 add_subdirectory(sw/cli)
+
+include(cmake/install.cmake)
+include(cmake/package.cmake)
+
+# The examples are meant for an installed library. These names let them build in this tree too.
+add_library(cascore::cascore ALIAS cascore_run)
+add_library(cascore::systemc ALIAS cascore_run)
+add_subdirectory(examples EXCLUDE_FROM_ALL)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -2,11 +2,13 @@
 
 BUILD_DIR ?= build
 JOBS ?= $(shell nproc)
+FUZZ_SECONDS ?= 60
 
 configure = cmake -S . -B $(BUILD_DIR) -G Ninja --log-level=WARNING
 compile = cmake --build $(BUILD_DIR) --parallel $(JOBS)
 
 .PHONY: all run build-tests test coverage sanitize bench lint format generate pictures clean
+.PHONY: package check-install fuzz
 
 all:
 	@scripts/setup.sh build
@@ -86,5 +88,26 @@ pictures: run
 	@scripts/setup.sh pictures
 	@BUILD_DIR=$(BUILD_DIR) scripts/pictures.sh
 
+# The package runs on any CPU, so it has a build of its own.
+package:
+	@scripts/setup.sh build package
+	@cmake -S . -B $(BUILD_DIR)-package -G Ninja --log-level=WARNING -DCASCORE_NATIVE=OFF \
+	  -DBUILD_TESTING=OFF
+	@cmake --build $(BUILD_DIR)-package --parallel $(JOBS) --target package
+
+# Installs into a scratch folder, and builds and runs the examples there.
+check-install: all
+	@scripts/setup.sh package
+	@JOBS=$(JOBS) scripts/check_install.sh $(BUILD_DIR)
+
+fuzz:
+	@scripts/setup.sh build test fuzz
+	@cmake -S . -B $(BUILD_DIR)-fuzz -G Ninja --log-level=WARNING -DCASCORE_FUZZ=ON \
+	  -DCASCORE_NATIVE=OFF -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++
+	@cmake --build $(BUILD_DIR)-fuzz --parallel $(JOBS) --target fuzz_parsers
+	@mkdir -p $(BUILD_DIR)-fuzz/corpus
+	cd $(BUILD_DIR)-fuzz && tests/fuzz/fuzz_parsers -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
+	  corpus $(CURDIR)/tests/fuzz/seeds
+
 clean:
-	rm -rf $(BUILD_DIR)
+	rm -rf $(BUILD_DIR) $(BUILD_DIR)-package $(BUILD_DIR)-fuzz

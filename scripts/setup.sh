@@ -7,11 +7,13 @@ declare -A groups=(
   [build]="g++ make cmake ninja-build pkgconf python3 verilator libsystemc-dev zlib1g-dev
            libeigen3-dev libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev
            libcsv-dev libjs-chart.js libfast-float-dev libboost-dev libfann-dev"
-  [test]="libgtest-dev libgmock-dev libbenchmark-dev gtkwave"
+  [test]="libgtest-dev libgmock-dev libbenchmark-dev gtkwave locales"
   [signoff]="python3 yosys iverilog"
   [browser]="chromium"
   [slurm]="slurmctld slurmd slurm-client munge"
   [pictures]="chromium gtkwave xvfb xauth pngquant"
+  [package]="yosys iverilog dpkg-dev file"
+  [fuzz]="clang libclang-rt-dev"
   [lint]="git clang-format clang-tidy flake8 mypy shellcheck yosys"
 )
 

@@ -24,6 +24,10 @@ void save_model(const std::filesystem::path& path, const Model& model,
                  {"network", network_to_json(model.network)}});
 }
 
+void save_model(const std::filesystem::path& path, const Model& model) {
+  save_model(path, model, nlohmann::ordered_json::object());
+}
+
 Model parse_model(std::string_view text) {
   if (is_fann_net(text)) return import_fann(parse_fann(text));
   Model model;

@@ -22,6 +22,7 @@ inline constexpr int kModelVersion = 1;
 /// Throws InputError.
 void save_model(const std::filesystem::path& path, const Model& model,
                 const nlohmann::ordered_json& origin);
+void save_model(const std::filesystem::path& path, const Model& model);
 
 /// Reads a cascore model or a FANN net. Throws InputError, naming the field, unless it is whole and
 /// consistent.

@@ -41,6 +41,7 @@ class CommandLine : public testing::Test {
   /// A table with the inputs x1, x2, ... and a target y: a smooth function of them, in the
   /// hundreds, or with `classes` one of that many names, which take turns.
   void write_table(const std::string& name, int rows, int inputs, int classes = 0);
+  [[nodiscard]] std::string path(const std::string& name) const { return folder_.path(name); }
   [[nodiscard]] std::string read(const std::string& name) const;
   /// The names in the folder, hidden ones too, in order.
   [[nodiscard]] std::vector<std::string> files() const;
