@@ -27,7 +27,7 @@ Notes EncodeCounts::describe(const std::string& subject) const {
   add(imputed, "missing cells filled in");
   add(outside_range, "values outside the training range");
   add(clamped, fmt::format("values clamped to +-{} after scaling", kInputLimit));
-  add(unseen_categories, "cells with a category not seen in training");
+  add(unseen_categories, "cells with a category that was absent or rare in training");
   add(unseen_classes, "rows of a class not seen in training, which count as wrong");
   return notes;
 }

@@ -60,6 +60,29 @@ AffineMap choose_map(const Statistics& statistics, Scaling scaling) {
   return {0, 1};
 }
 
+/// A category of a few rows cannot be learned, yet would cost an input. It gets none, as long as
+/// that leaves nearly all of the column to the others.
+void drop_rare_categories(const Column& column, std::span<const std::size_t> rows,
+                          std::vector<std::string>& categories) {
+  constexpr std::size_t kFewestRows = 5;
+  constexpr std::size_t kRowsForEachDropped = 200;
+  const LabelMatcher matcher(column, categories);
+  std::vector<std::size_t> counts(categories.size());
+  for (const std::size_t row : rows) {
+    if (const int index = matcher.match(row); index != LabelMatcher::kNoMatch) ++counts[index];
+  }
+  std::vector<std::string> common;
+  std::size_t dropped_rows = 0;
+  for (std::size_t index = 0; index < categories.size(); ++index) {
+    if (counts[index] >= kFewestRows) {
+      common.push_back(categories[index]);
+    } else {
+      dropped_rows += counts[index];
+    }
+  }
+  if (common.size() > 1 && dropped_rows * kRowsForEachDropped <= rows.size()) categories = common;
+}
+
 /// Nothing if the column is constant in these rows.
 std::optional<InputColumn> learn_input(const Table& table, const Schema::Input& role,
                                        std::span<const std::size_t> rows, Scaling scaling) {
@@ -69,6 +92,7 @@ std::optional<InputColumn> learn_input(const Table& table, const Schema::Input& 
   input.position = role.column;
   if (role.categorical) {
     input.categories = distinct_labels(column, rows, kMaxCategories);
+    drop_rare_categories(column, rows, input.categories);
     return input.categories.size() > 1 ? std::optional(input) : std::nullopt;
   }
   const Statistics statistics = summarise(column, rows);

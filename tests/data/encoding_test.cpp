@@ -51,6 +51,17 @@ TEST(Encoding, ScalesNumbersSpreadsCategoriesAndDropsConstants) {
   EXPECT_THAT(encoding.decode(rows.samples.targets, 2), ElementsAre("emu"));
 }
 
+TEST(Encoding, GivesARareCategoryNoInputUnlessRareOnesAreMuchOfTheColumn) {
+  const auto categories = [](int rows, const std::string& more) {
+    std::string text = "letter,y\n" + more;
+    for (int row = 0; row < rows; row += 4) text += "A,0\nC,1\nG,0\nT,1\n";
+    return learn(text).inputs.at(0).categories;
+  };
+  EXPECT_THAT(categories(400, "N,0\nR,1\n"), ElementsAre("A", "C", "G", "T"));
+  EXPECT_EQ(categories(400, "N,0\nR,1\nS,0\n").size(), 7U);
+  EXPECT_EQ(categories(2000, "N,0\nN,0\nN,0\nN,0\nN,0\n").size(), 5U);
+}
+
 TEST(Encoding, OffersThreeScalings) {
   const std::string text = "x,y\n1,a\n1,b\n1,a\n1,b\n6,a\n";
   EXPECT_EQ(learn(text, {}, Scaling::kRange).inputs[0].map, (AffineMap{3.5, 2.5}));
@@ -102,7 +113,7 @@ TEST(Encoding, CountsWhatTrainingDidNotSee) {
   EXPECT_THAT(row_of(rows.samples.inputs, 1), ElementsAre(8, -1, -1, 1, -1));
   EXPECT_THAT(rows.counts.describe("rows"),
               ElementsAre(HasSubstr("training range: 2"), HasSubstr("after scaling: 1"),
-                          HasSubstr("category not seen in training: 1"), HasSubstr("wrong: 1")));
+                          HasSubstr("absent or rare in training: 1"), HasSubstr("wrong: 1")));
   // The cat is right, the yak cannot be, and the row without a target does not count.
   EXPECT_EQ(encoding.error(rows.samples.targets, rows.answers), 0.5);
 }
