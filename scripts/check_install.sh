@@ -4,6 +4,7 @@
 # Usage: scripts/check_install.sh BUILD_DIR
 set -euo pipefail
 build_dir=$(realpath "$1")
+bench=$(realpath "$(dirname "$0")/../tests/exchange/image_bench.v")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -31,7 +32,19 @@ for model in trained simulated; do
 done
 
 verilator --lint-only -F $share/rtl/files.f --top-module cascore_top
-for chip in tiny base wide; do
-  iverilog -g2005 -o /dev/null $share/verilog/cascore_$chip.v
-done
+iverilog -g2005 -o /dev/null $share/verilog/cascore_tiny.v
+iverilog -g2005 -o /dev/null $share/verilog/cascore_wide.v
+
+# The plain Verilog takes a memory image, and answers like the model. Inputs of 1 are words of 4096.
+PATH=$scratch/prefix/bin:$PATH
+cascore train parity4 --model parity.json >/dev/null
+cascore export parity.json --format memory -o image.hex
+awk '$2 == "write" { print $3, $4 }' image.hex >writes.hex
+cascore data parity4 | awk -F, '
+  NR > 1 { print "0 0\n0 0"; for (i = 1; i <= 4; i++) print (i == 4), ($i > 0 ? "1000" : "f000") }
+  END { print "1 2" }' >samples.hex
+cascore predict parity.json parity4 |
+  awk -F, 'NR > 1 { printf "answer %.0f\n", $2 * 4096 }' >answers.txt
+iverilog -g2005 -o bench "$bench" $share/verilog/cascore_base.v
+timeout 60 vvp -n bench | grep ^answer | diff - answers.txt
 echo "check_install: passed"

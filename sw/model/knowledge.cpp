@@ -51,6 +51,12 @@ std::vector<int> match_inputs(const std::vector<NetworkInput>& wanted,
 
 Eigen::MatrixXd direct_wiring(const Encoding& source, const Encoding& target,
                               const std::string& name, Notes& notes) {
+  // The names of unnamed columns are made up, and say nothing of what two tables share.
+  const auto columns = [](const Encoding& each) { return each.table_width - each.targets.size(); };
+  if (!source.has_header && !target.has_header && columns(source) > columns(target)) {
+    throw InputError(fmt::format("source {} does not fit: it has {} inputs, and the data has {}",
+                                 name, columns(source), columns(target)));
+  }
   const std::vector<NetworkInput> wanted = source.network_inputs();
   const std::vector<NetworkInput> offered = target.network_inputs();
   const std::vector<int> matches = match_inputs(wanted, offered, name, notes);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <random>
+#include <regex>
 #include <sstream>
 
 #include "sw/data/read_table.h"
@@ -26,12 +27,15 @@ enum class Target { kTwoClasses, kThreeClasses, kValue };
 
 class Export : public CommandLine {
  protected:
-  /// train.tsv, and test.tsv with values far out of range and a category that is new.
+  /// train.tsv, and test.tsv with values far out of range and a category that is new. plain.tsv is
+  /// the latter without quoting.
   void write_tables(Target target) {
     for (const bool is_test : {false, true}) {
       std::string text = "stamp\t*/ size\tswitch\tkind\ty\n";
       for (int row = 0; row < 300; ++row) text += random_row(target, is_test && row % 4 == 0);
-      write(is_test ? "test.tsv" : "train.tsv", text);
+      write("plain.tsv", text);
+      write(is_test ? "test.tsv" : "train.tsv",
+            std::regex_replace(text, std::regex("a\\\\\"b"), R"("a\""b")"));
     }
   }
 
@@ -59,7 +63,7 @@ class Export : public CommandLine {
         "cc -std=c99 -pedantic -Wall -Wextra -Wconversion -Werror -O2 -march=native "
         "-ffp-contract=fast "
         "-ffreestanding -fno-stack-protector -c net.c && nm -u net.o && cc -I. '" CASCORE_C_MAIN
-        "' net.o && tail -n +2 test.tsv | ./a.out");
+        "' net.o && tail -n +2 plain.tsv | ./a.out");
     ASSERT_EQ(answered.status, 0) << answered.err;
     write("expected.csv", cascore("predict net.json test.tsv --engine fixed " + chip).out);
     const Table expected = load_table(path("expected.csv"));
@@ -198,13 +202,13 @@ TEST_F(Export, AFloatingPointModelIsRoundedForTheChip) {
   expect_refusal("export net.json --format c", {"gaussian neurons"});
 }
 
-TEST_F(Export, AFannNetComesBackAsASourceThatSolvesItsProblem) {
-  run("train spirals --model net.json");
+TEST_F(Export, AFannNetComesBackAsASourceThatSavesEpochs) {
+  const nlohmann::json alone = run("train spirals --model net.json");
   ASSERT_EQ(cascore("export net.json --format fann -o spirals.net").status, 0);
   for (const std::string engine : {"float", "tlm"}) {
     const nlohmann::json result = run("train spirals --source spirals.net --engine " + engine);
     EXPECT_EQ(result.at("solved"), true);
-    EXPECT_LE(result.at("hidden"), 3) << engine;
+    EXPECT_LT(result.at("epochs"), alone.at("epochs")) << engine;
     EXPECT_THAT(result.at("recruits").at(0).dump(), HasSubstr("spirals"));
   }
 }

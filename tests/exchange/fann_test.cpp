@@ -6,10 +6,11 @@
 #include <regex>
 
 #include "sw/base/input_error.h"
+#include "sw/chip/chip.h"
 #include "sw/data/read_table.h"
 #include "sw/exchange/fann_export.h"
 #include "sw/learn/activation.h"
-#include "sw/model/model.h"
+#include "sw/model/knowledge.h"
 #include "tests/cli/command_line.h"
 #include "tests/exchange/libfann.h"
 
@@ -243,11 +244,20 @@ TEST_F(FannNets, ATanhNetRunsOnTheChipAndReportsSaturationOnce) {
   EXPECT_NEAR(std::stod(lines_of(fixed.out).at(1)), std::stod(lines_of(floating.out).at(1)), 0.005);
 }
 
+TEST_F(FannNets, LinearPiecesBecomeSaturationOnTheChip) {
+  const Model model =
+      parse_model(text_of(random_net(Wiring::kLayered, FANN_LINEAR_PIECE, FANN_LINEAR, 0.8F)));
+  Notes notes;
+  const Network rounded = network_for_chip(model, "net", formats_of(kBaseChip), notes);
+  const RowMatrix inputs = random_inputs(4);
+  EXPECT_LT(largest_difference(evaluate(rounded, inputs), evaluate(model.network, inputs)), 0.02);
+}
+
 TEST_F(FannNets, OtherNeuronsStayInFloatingPoint) {
   write("sine.net", text_of(random_net(Wiring::kShortcut, FANN_SIN, FANN_LINEAR)));
   for (const char* command :
        {"export sine.net --format c", "export sine.net --format memory",
-        "predict sine.net parity3 --engine fixed", "train parity3 --source sine.net"}) {
+        "predict sine.net parity5 --engine fixed", "train parity3 --source sine.net"}) {
     expect_refusal(command, {"sine neurons", "--engine float"});
   }
   EXPECT_EQ(cascore("train parity3 --source sine.net --engine float").status, 0);

@@ -44,8 +44,8 @@ TEST_F(PeerFaults, DataOfAnotherWidthIsRefusedWithBothWidths) {
   write("xor.data", kXor);
   for (const std::string model : {"net.json", "net.net"}) {
     expect_refusal("predict " + model + " xor.data", {"2 inputs", "5 and 1"});
-    expect_refusal("train xor.data --goal fit --source " + model, {"5 inputs", "has 2"});
   }
+  expect_refusal("train xor.data --goal fit --source net.net", {"5 inputs", "has 2"});
 }
 
 TEST_F(PeerFaults, TargetsOfAnyRangeAndConstantColumnsAreLearned) {
@@ -140,9 +140,9 @@ TEST_F(PeerFaults, FilesAreTheSameUnderADecimalCommaLocale) {
   };
   const std::string plain = everything_written();
 
-  ASSERT_EQ(shell("localedef -i de_DE -f ISO-8859-1 ./german").status, 0);
+  ASSERT_EQ(shell("localedef -i de_DE -f ISO-8859-1 ./commas").status, 0);
   setenv("LOCPATH", path("").c_str(), 1);
-  const std::locale before = std::locale::global(std::locale("german"));
+  const std::locale before = std::locale::global(std::locale("commas"));
   EXPECT_EQ(std::to_string(0.5), "0,500000");
   EXPECT_EQ(everything_written(), plain);
   std::locale::global(before);

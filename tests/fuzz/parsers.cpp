@@ -8,6 +8,7 @@
 #include "sw/data/problem.h"
 #include "sw/data/read_table.h"
 #include "sw/model/model.h"
+#include "sw/rules/compile_rules.h"
 
 namespace cascore {
 namespace {
@@ -25,12 +26,21 @@ void use_as_model(const std::string& text) {
     std::abort();
 }
 
+void use_as_rules(const std::string& text) {
+  std::istringstream input(text);
+  Encoding target;
+  target.inputs = {{"x", 0, {}, {0, 1}, 0, -1, 1},
+                   {"size", 1, {}, {5, 2}, 5, 0, 9},
+                   {"kind", 2, {"a", "b", "c"}, {}}};
+  if (!compile_rules(parse_rules(input, "rules"), target).network.outputs.allFinite()) std::abort();
+}
+
 }  // namespace
 }  // namespace cascore
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  for (const auto use : {cascore::use_as_table, cascore::use_as_model}) {
+  for (const auto use : {cascore::use_as_table, cascore::use_as_model, cascore::use_as_rules}) {
     try {
       use(std::string(data, data + size));
     } catch (const cascore::InputError&) {
