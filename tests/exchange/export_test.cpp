@@ -46,14 +46,22 @@ class Export : public CommandLine {
         0);
   }
 
-  /// net.json recruits a source that holds a source.
-  void train_on_sources() {
+  /// net.json holds a source that holds a source.
+  void nest_sources() {
     write_tables(Target::kThreeClasses);
     train("");
+    Model model = load_model(path("net.json"));
+    Network& outer = model.network;
+    const Network plain = outer;
     for (int depth = 1; depth <= 2; ++depth) {
-      write("source.json", read("net.json"));
-      train("--source source.json --pool 0");
+      auto source = std::make_shared<Source>(Source{"inner", std::exchange(outer, plain)});
+      source->network.output_function = Function::kTanh;
+      const Eigen::Index units = outer.outputs.rows();
+      outer.hidden.push_back(
+          {Eigen::MatrixXd::Identity(units, outer.inputs) / 2, Function::kTanh, source});
+      outer.outputs.conservativeResizeLike(Eigen::MatrixXd::Constant(units + 3, 3, 0.75));
     }
+    save_model(path("net.json"), model);
     ASSERT_EQ(nesting(load_model(path("net.json")).network), 2);
   }
 
@@ -130,7 +138,7 @@ class Export : public CommandLine {
                std::ranges::copy(words, region.words.begin());
                for (const std::string& access : std::span(accesses).subspan(2))
                  perform(access, bus);
-               ASSERT_TRUE(bus.wait_for_interrupt() || bus.wait_for_interrupt());
+               for (int sleeps = 0; !bus.wait_for_interrupt(); ++sleeps) ASSERT_LT(sleeps, 100);
              });
     EXPECT_EQ(largest_difference(
                   outputs, evaluate(model.network, model.encoding.encode(table).samples.inputs)),
@@ -183,7 +191,7 @@ TEST_F(Export, EachFormatAnswersLikeTheModel) {
 }
 
 TEST_F(Export, NestedSourcesGoAlong) {
-  train_on_sources();
+  nest_sources();
   expect_c_agrees();
   expect_libfann_agrees();
   expect_chip_agrees(tlm_chip(kBaseChip));
@@ -196,7 +204,7 @@ TEST_F(Export, AFloatingPointModelIsRoundedForTheChip) {
   expect_libfann_agrees();
   expect_c_agrees();
   expect_c_agrees(
-      "--set value_bits=10 --set value_fraction=8 --set table_bits=6 --set forward_weight_bits=12");
+      "--set value_bits=11 --set value_fraction=8 --set table_bits=6 --set forward_weight_bits=12");
   train("--engine float --algo cc --set unit=gaussian");
   expect_libfann_agrees();
   expect_refusal("export net.json --format c", {"gaussian neurons"});

@@ -257,7 +257,7 @@ TEST_F(FannNets, OtherNeuronsStayInFloatingPoint) {
   write("sine.net", text_of(random_net(Wiring::kShortcut, FANN_SIN, FANN_LINEAR)));
   for (const char* command :
        {"export sine.net --format c", "export sine.net --format memory",
-        "predict sine.net parity5 --engine fixed", "train parity3 --source sine.net"}) {
+        "predict sine.net parity4 --engine fixed", "train parity3 --source sine.net"}) {
     expect_refusal(command, {"sine neurons", "--engine float"});
   }
   EXPECT_EQ(cascore("train parity3 --source sine.net --engine float").status, 0);
