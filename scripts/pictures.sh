@@ -12,7 +12,8 @@ trap 'rm -rf "$scratch"' EXIT
 "$build_dir/cascore" train spirals --report "$scratch/spirals.html"
 cat >>"$scratch/spirals.html" <<'PAGE'
 <style>
-  body { display: grid; grid: repeat(2, 1fr) / 420px repeat(3, 196px); gap: 6px 14px; padding: 10px; }
+  body { display: grid; grid: repeat(2, 1fr) / 420px repeat(3, 196px); gap: 6px 14px; }
+  body { max-width: none; padding: 10px; }
   body > :first-child { grid-row: span 2; }
   figcaption { margin-top: 2px; line-height: 18px; }
 </style>
@@ -25,7 +26,6 @@ cat >>"$scratch/spirals.html" <<'PAGE'
   const earlier = [1, 2, 3, 4, 5, 6].map(sixth).map((stage) =>
     html("figure", {}, stage.firstChild.lastChild, stage.lastChild));
   document.body.replaceChildren(final, ...earlier, ...document.querySelectorAll("body > style"));
-  document.body.style.maxWidth = "none";
 </script>
 PAGE
 scripts/browser.sh "$scratch/spirals.html" --screenshot="$scratch/spirals.png" \

@@ -97,8 +97,8 @@ void WaveFile::finish(std::span<const Trace> layout) const {
   std::string text =
       fmt::format("[dumpfile] \"{}\"\n{}", path_.filename().string(), first_view(reader.get()));
   const std::vector<std::string> names = signal_names(reader.get());
-  // Each heading has a colour: yellow, orange, green, blue and violet, by GTKWave's numbers.
-  constexpr std::array kColours{3, 2, 4, 5, 7};
+  // The groups take turns in yellow, orange and green, by GTKWave's numbers.
+  constexpr std::array kColours{3, 2, 4};
   std::size_t headings = 0;
   for (const Trace& trace : layout) {
     headings += trace.style == Trace::Style::kHeading ? 1 : 0;

@@ -109,7 +109,11 @@ Json cycles_of(const RunResult& result) {
     cycles[std::string(name(kind))] = count;
     rest -= count;
   }
-  if (result.stream) cycles["stream"] = rest;
+  if (result.stream) {
+    cycles[result.record->stalled ? "stream_and_stalls" : "stream"] = rest;
+  } else if (result.record->stalled) {
+    cycles["stalls"] = rest;
+  }
   return cycles;
 }
 

@@ -47,6 +47,7 @@ class Runner {
  private:
   /// The RTL does not show its passes to a recorder, so the reference runs the same ones.
   void replay() {
+    result_.record->stalled = watch_.stalls;
     const Outcome& outcome = *result_.outcome;
     Job job = job_.job;
     job.wants_pause = {};

@@ -26,6 +26,7 @@ struct Record {
   /// The output weights, as a Network holds them, of each size that the net grew out of.
   std::map<int, Eigen::MatrixXd> stage_outputs;
   std::map<PassKind, std::int64_t> cycles;  ///< Empty unless the run was on a chip.
+  bool stalled = false;  ///< The chip took more cycles than those, waiting for its bus.
   Magnitudes output_weights;
   Magnitudes candidate_weights;
   Magnitudes mean_errors;

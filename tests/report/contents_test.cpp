@@ -142,6 +142,10 @@ TEST_F(Report, FollowsPausesStreamsAndMismatchesOnTheRtl) {
   EXPECT_EQ(total_of(whole["cycles"]) - whole["cycles"]["stream"].get<std::int64_t>(),
             run(verify)["cycles"]);
 
+  const Json stalled = report_of(verify + "--stalls");
+  EXPECT_GT(stalled["cycles"]["stalls"], 0);
+  EXPECT_EQ(total_of(stalled["cycles"]), stalled["run"]["cycles"]);
+
   const Json paused = report_of(verify + "--checkpoint c --checkpoint-at 1");
   const Json resumed = report_of(verify + "--resume c");
   Json curve = paused["curves"]["training"];

@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
 # Starts or stops a Slurm of one node on loopback, with all its files in FOLDER.
 # Its clients need SLURM_CONF=FOLDER/slurm.conf. If nobody stops it, it ends after two minutes.
-# Usage: one_node_slurm.sh installed | start FOLDER | stop FOLDER
+# Usage: one_node_slurm.sh usable | start FOLDER | stop FOLDER
 set -euo pipefail
 PATH=$PATH:/usr/sbin
 daemons=(slurmd slurmctld munged)
+host=$(hostname -s)
+# The daemons listen on the address of the host's name.
+address=$(getent ahostsv4 "$(hostname)" | awk 'NR == 1 { print $1 }' || true)
 
 free_ports() {
   python3 -c 'import socket
@@ -31,13 +34,12 @@ node_is_idle() { [[ $(sinfo --noheader --format=%T 2>/dev/null) == idle ]]; }
 has_ended() { [[ $(ps -o state= -p "$1") != [RSD] ]]; }
 
 start() {
-  local host controller_port node_port
-  host=$(hostname -s)
+  local controller_port node_port
   read -r controller_port node_port < <(free_ports)
   mkdir -p "$folder"/{state,spool}
   cat >"$SLURM_CONF" <<CONF
 ClusterName=test
-SlurmctldHost=$host(127.0.0.1)
+SlurmctldHost=$host($address)
 SlurmctldPort=$controller_port
 SlurmdPort=$node_port
 CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
@@ -54,7 +56,7 @@ StateSaveLocation=$folder/state
 SlurmdSpoolDir=$folder/spool
 SlurmctldPidFile=$folder/slurmctld.pid
 SlurmdPidFile=$folder/slurmd.pid
-NodeName=$host NodeAddr=127.0.0.1 CPUs=2
+NodeName=$host NodeAddr=$address CPUs=2
 PartitionName=main Nodes=ALL Default=YES State=UP
 CONF
   mungekey --create --keyfile="$folder/munge.key"
@@ -76,8 +78,14 @@ stop() {
   done
 }
 
-if [[ $1 == installed ]]; then
-  type "${daemons[@]}" sbatch >/dev/null
+if [[ $1 == usable ]]; then
+  if ! type "${daemons[@]}" sbatch &>/dev/null; then
+    echo "Slurm is not installed; scripts/setup.sh slurm installs it"
+    exit 1
+  elif [[ $address != 127.* ]]; then
+    echo "Slurm would not stay on loopback; give $host a 127.x address in /etc/hosts"
+    exit 1
+  fi
 else
   folder=$2
   export SLURM_CONF=$folder/slurm.conf

@@ -13,9 +13,7 @@ using testing::HasSubstr;
 class Slurm : public SweepCommandLine {
  protected:
   void SetUp() override {
-    if (control("installed").status != 0) {
-      GTEST_SKIP() << "Slurm is not installed; `scripts/setup.sh slurm` installs it";
-    }
+    if (const Finished usable = control("usable"); usable.status != 0) GTEST_SKIP() << usable.out;
     setenv("SLURM_CONF", cluster_.path("slurm.conf").c_str(), 1);
     const Finished started = control("start");
     ASSERT_EQ(started.status, 0) << started.err;

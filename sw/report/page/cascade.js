@@ -47,7 +47,8 @@ function cascadeDrawing(cascade) {
     bottom - inputUp * Math.min(line, inputLines - 1) - up * Math.max(line - inputLines + 1, 0);
   const right = xOf(columns.length - 1) + size / 2;
 
-  const wire = (x1, y1, x2, y2) => svg("line", {x1, y1, x2, y2, stroke: size < 14 ? "#e6eaee" : "#ccd3db"});
+  const wire = (x1, y1, x2, y2) =>
+    svg("line", {x1, y1, x2, y2, stroke: size < 14 ? "#e6eaee" : "#ccd3db"});
   const label = (name, attributes) => svg("text", {"dominant-baseline": "central", ...attributes},
     svg("title", {}, name), shortened(name, 22));
   const body = (x, y, isBox, name) => {
@@ -85,12 +86,14 @@ function cascadeDrawing(cascade) {
     return [body(x, y, false, name),
       label(name, {transform: `translate(${x + size / 4} ${y - size * 0.7}) rotate(-45)`})];
   };
-  return svg("svg", {width: right + 150, height: bottom + size, role: "img", "aria-label": "The net"},
+  const frame = {width: right + 150, height: bottom + size, role: "img", "aria-label": "The net"};
+  return svg("svg", frame,
     lines.map((line, index) =>
       wire(line.recruit ? xOf(line.column) : left, yOf(index), right, yOf(index))),
     columns.map((_, column) => wire(xOf(column), bottom + size / 2, xOf(column),
       column < cascade.recruits.length ? yOf(inputLines + column) : top - 8)),
-    weights(cascade.recruits), weights(cascade.outputs), lines.map(unit), cascade.outputs.map(output));
+    weights(cascade.recruits), weights(cascade.outputs),
+    lines.map(unit), cascade.outputs.map(output));
 }
 
 function cascadeSection(cascade) {
@@ -99,8 +102,9 @@ function cascadeSection(cascade) {
     ? notes(["This net has too many weights to draw."])
     : html("div", {class: "scroll"}, cascadeDrawing(cascade));
   return section("cascade", "The cascade",
-    "Values run to the right, and each unit sums the line below it. Circles are neurons and boxes " +
-    "are recruited sources; the outputs are at the top. A dot is a weight, blue if positive and red " +
-    "if negative, and its area shows its size. Where a dot stands for several, it is the strongest.",
+    "Values run to the right, and each unit sums the line below it. Circles are neurons and " +
+    "boxes are recruited sources; the outputs are at the top. A dot is a weight, blue if " +
+    "positive and red if negative, and its area shows its size. Where a dot stands for several, " +
+    "it is the strongest.",
     drawing);
 }

@@ -7,7 +7,8 @@ function estimateChart(title, conditions, estimateOf, subsets = []) {
   const draw = (pen, {x, y}, area) => {
     estimates.forEach(({mean, margin}, row) => {
       const level = y.getPixelForValue(row);
-      const ends = [Math.max(mean - margin, 0), mean + margin].map((end) => x.getPixelForValue(end));
+      const ends =
+        [Math.max(mean - margin, 0), mean + margin].map((end) => x.getPixelForValue(end));
       stroke(pen, INK, [ends[0], level], [ends[1], level]);
       for (const end of ends) stroke(pen, INK, [end, level - 4], [end, level + 4]);
     });
@@ -37,10 +38,11 @@ function targetSection(target, index) {
     (subset) => subset.map((condition) => order.indexOf(target.conditions[condition])));
   const tested = order.filter((condition) => condition.test_error);
   const scale = target.classifies ? 100 : 1;
-  const testError = ({test_error: {mean, margin}}) => ({mean: scale * mean, margin: scale * margin});
+  const testError = ({test_error: {mean, margin}}) =>
+    ({mean: scale * mean, margin: scale * margin});
   const about = "Means, with their 95% confidence intervals (Student's t)." +
-    (subsets.length > 0 ? " Conditions within one bracket do not differ in epochs (Welch's t-test " +
-      "on every pair, with Holm's correction, at 5%)." : "");
+    (subsets.length > 0 ? " Conditions within one bracket do not differ in epochs (Welch's " +
+      "t-test on every pair, with Holm's correction, at 5%)." : "");
   return section(`target-${index + 1}`, target.name, about,
     estimateChart("epochs to learn", order, (condition) => condition.epochs, subsets),
     table(target.table),

@@ -20,8 +20,8 @@ function paletteOf(maps, classes) {
 /** `scale` is the canvas's pixels for each point of the map. */
 function mapCanvas(description, side, runs, colour, scale) {
   const size = side * scale;
-  const canvas =
-    html("canvas", {class: "map", width: size, height: size, role: "img", "aria-label": description});
+  const canvas = html("canvas",
+    {class: "map", width: size, height: size, role: "img", "aria-label": description});
   const pen = canvas.getContext("2d");
   let point = 0;
   for (let run = 0; run < runs.length; run += 2) {
@@ -64,7 +64,8 @@ function mapKey(report, palette) {
         item(palette.area(level), palette.point(level), `${target} = ${name}`)),
       item(UNCERTAIN_COLOUR, "none", "uncertain")]
     : [item("#fff", "none", `high ${target}`), item("#000", "none", `low ${target}`)];
-  const shown = maps.points.length < run.problem.train_rows ? `${grouped(maps.points.length)} of ` : "";
+  const shown =
+    maps.points.length < run.problem.train_rows ? `${grouped(maps.points.length)} of ` : "";
   return html("ul", {class: "key"}, levels, html("li", {}, html("p", {},
     `Across: ${span(maps.across)}.`, html("br"), `Up: ${span(maps.up)}.`, html("br"),
     `The dots are ${shown}the ${counted(run.problem.train_rows, "training row")}.`)));
@@ -75,11 +76,14 @@ function mapSections(report) {
   const palette = paletteOf(maps, classes);
   const stageFigure = (stage) => {
     const source = cascade.recruits[stage.hidden - 1]?.source;
-    const name = stage.hidden === 0 ? "no recruit" : `${source ? "source" : "neuron"} ${stage.hidden}`;
+    const name =
+      stage.hidden === 0 ? "no recruit" : `${source ? "source" : "neuron"} ${stage.hidden}`;
     const own = stage.recruit
-      ? mapCanvas(`What recruit ${stage.hidden} puts out`, maps.side, stage.recruit, palette.shade, 1)
+      ? mapCanvas(`What recruit ${stage.hidden} puts out`,
+        maps.side, stage.recruit, palette.shade, 1)
       : html("div");
-    return html("figure", {}, html("div", {class: "pair"}, own, decisionMap(maps, stage, palette, 2)),
+    return html("figure", {},
+      html("div", {class: "pair"}, own, decisionMap(maps, stage, palette, 2)),
       html("figcaption", {}, html("b", {}, name), source && `: ${source}`,
         ` · error ${errorText(stage.train_error, classes.length > 0)}`));
   };
@@ -92,8 +96,8 @@ function mapSections(report) {
         mapKey(report, palette))),
     cascade.recruits.length > 0 && section("growth", "Recruit by recruit",
       "On the left of each pair, what the recruit itself puts out, from black (low) to white " +
-      "(high). On the right, the whole net once it has learned to use it, with its training error." +
-      (some ? ` ${maps.stages.length} of the ${cascade.recruits.length + 1} stages are drawn.` : ""),
+      "(high). On the right, the whole net once it has learned to use it, with its " +
+      `training error.${some ? ` Only ${maps.stages.length} of the stages are drawn.` : ""}`,
       html("div", {class: "stages"}, maps.stages.map(stageFigure))),
   ];
 }

@@ -10,6 +10,8 @@ const PHASES = {
   install: "installing winners",
   recall: "recalling resumed neurons",
   stream: "streaming",
+  stalls: "waiting for the stalled bus",
+  stream_and_stalls: "streaming, and the stalled bus",
 };
 
 function runHeader({title, run, notes: dataNotes}) {
@@ -54,11 +56,13 @@ function installationMarks(installed, kept) {
 function curveSection({curves, run}) {
   const line = (label, data, colour, pointRadius) => ({
     label, data, pointRadius, borderColor: colour, backgroundColor: colour, borderWidth: 1.75,
+    clip: false,
   });
   // The net's error stands still while candidates train.
   const held = curves.training.flatMap((point, index) => {
     const before = curves.training[index - 1];
-    return before && before.hidden !== point.hidden ? [{...before, x: point.x - 1}, point] : [point];
+    const isAfterPool = before && before.hidden !== point.hidden;
+    return isAfterPool ? [{...before, x: point.x - 1}, point] : [point];
   });
   const validates = curves.validation.length > 0;
   const datasets = [line("training", held, BLUE, held.length > 1 ? 0 : 3)];
@@ -69,8 +73,8 @@ function curveSection({curves, run}) {
   const about = "The error of the outputs, on their own scale of −1 to 1. It stands still while " +
     "candidates train. Each numbered line marks an added neuron." +
     (dropped ? ` The net that is kept has ${run.hidden}; the dotted ones were dropped.` : "") +
-    (run.settings.engine === "rtl" ? " The record of the passes comes from a replay on the fixed " +
-      "engine, which gave the same net as the RTL." : "");
+    (run.settings.engine === "rtl" ? " The record of the passes comes from a replay on the " +
+      "fixed engine, which gave the same net as the RTL." : "");
   return section("curves", "Learning", about, chart("Error against epochs", 340, {
     type: "line",
     data: {datasets},
@@ -80,12 +84,14 @@ function curveSection({curves, run}) {
       scales: {
         x: axis("epoch", {type: "linear", min: start, max: run.epochs, grid: {display: false},
           ticks: {includeBounds: false, precision: 0, maxTicksLimit: 12}}),
-        y: axis("RMSE", {grace: "3%", ticks: {maxTicksLimit: 7}, min: lowest < 0.1 ? 0 : undefined}),
+        y: axis("RMSE", {grace: "3%", ticks: {maxTicksLimit: 7},
+          min: lowest < 0.1 ? 0 : undefined}),
       },
       plugins: {
         legend: {display: validates, reverse: true},
         tooltip: tooltip(
-          ({dataset, raw}) => `${dataset.label} ${rounded(raw.y)}, ${counted(raw.hidden, "neuron")}`,
+          ({dataset, raw}) =>
+            `${dataset.label} ${rounded(raw.y)}, ${counted(raw.hidden, "neuron")}`,
           {title: ([{raw}]) => `epoch ${grouped(raw.x)}`}),
       },
     },
@@ -132,8 +138,8 @@ function cycleSection({cycles}) {
 }
 
 function powerOfTwo(exponent) {
-  const raised = [...String(Math.abs(exponent))].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]).join("");
-  return exponent >= 0 && exponent <= 12 ? String(2 ** exponent) : `2${exponent < 0 ? "⁻" : ""}${raised}`;
+  if (exponent >= 0 && exponent <= 12) return String(2 ** exponent);
+  return `2${[...String(exponent)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit] ?? "⁻").join("")}`;
 }
 
 function rangeSection({ranges, run}) {
@@ -143,9 +149,11 @@ function rangeSection({ranges, run}) {
     [Math.max(range.bulk[0], seen(range)[0]), Math.min(range.bulk[1], seen(range)[1])];
   const atLimit = (range) => range.greatest >= 2 ** held(range)[1] - 2 ** -range.fraction;
   const layer = (label, span, barThickness, backgroundColor) =>
-    ({label, data: ranges.map(span), barThickness, backgroundColor, grouped: false, minBarLength: 2});
+    ({label, data: ranges.map(span), barThickness, backgroundColor, grouped: false,
+      minBarLength: 2});
   const column = (heading, cell) => [heading, ...ranges.map(cell)];
-  const about = "The sizes of the values other than zero, against what each number format can hold." +
+  const about =
+    "The sizes of the values other than zero, against what each number format can hold." +
     (run.settings.engine === "float"
       ? " This run was in floating point; the formats are those that a chip would give it." : "");
   return section("ranges", "Value ranges", about,

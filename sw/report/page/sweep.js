@@ -6,7 +6,7 @@ function sweepAxis(report, measure, values) {
     const callback = (error) => (report.classifies ? `${rounded(100 * error)}%` : rounded(error));
     const top = Math.max(greatest(values), report.max_error);
     return axis(`${report.judged_on} ${report.classifies ? "error" : "RMSE"}`, {
-      min: least(values) < top / 4 ? 0 : undefined,
+      min: least(values) <= top / 4 ? 0 : undefined,
       suggestedMax: report.max_error === null ? undefined : top * 1.02,
       suggestedMin: report.max_error ?? undefined,
       ticks: {callback, maxTicksLimit: 7},
@@ -44,11 +44,12 @@ function labelPoints(pen, {x, y}, points) {
 }
 
 function tradeOffChart(report, up, across) {
-  const points = report.points.filter((point) => ![point.error, point[up], point[across]].includes(null))
+  const points = report.points
+    .filter((point) => ![point.error, point[up], point[across]].includes(null))
     .map((point) => ({...point, x: point[across], y: point[up]}));
   if (points.length === 0) return false;
   const group = (label, colour, pointRadius, wanted) =>
-    ({label, data: points.filter(wanted), pointRadius, backgroundColor: colour, borderColor: "#fff"});
+    ({label, data: points.filter(wanted), pointRadius, backgroundColor: colour, clip: false});
   const datasets = [
     group("smallest within the error", GREEN, 7, (point) => point.smallest),
     group("Pareto front", BLUE, 5, (point) => point.pareto && !point.smallest),
@@ -74,7 +75,7 @@ function tradeOffChart(report, up, across) {
       scales: {x: scale(across), y: scale(up)},
       plugins: {tooltip: tooltip((item) => facts(item).filter(Boolean))},
     },
-    plugins: [overlay("afterDatasetsDraw", draw)],
+    plugins: [overlay("beforeDatasetsDraw", draw)],
   });
 }
 
@@ -85,7 +86,8 @@ function sweepPage(report) {
     header("sweep", report.title, report.lede,
       report.verdict && html("p", {class: "verdict"}, report.verdict), notes(report.notes)),
     charts.some(Boolean) && section("front", "Error, cycles and area",
-      `${report.front} Labels give ${report.keys.join(", ")}.`, html("div", {class: "row"}, charts)),
+      `${report.front} Labels give ${report.keys.join(", ")}.`,
+      html("div", {class: "row"}, charts)),
     section("points", "Every point", "",
       table(report.table, report.points.findIndex((point) => point.smallest))),
   ];
