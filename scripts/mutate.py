@@ -32,7 +32,7 @@ def main() -> None:
     parser = tools.parser(__doc__)
     parser.add_argument("--mutants", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1, help="of the draw")
-    parser.add_argument("--cases", type=int, default=200, help="that a survivor has passed")
+    parser.add_argument("--cases", type=int, default=300, help="that a survivor has passed")
     options = parser.parse_args()
 
     bench = Bench(options.build_dir, "mutants")
