@@ -41,7 +41,6 @@ module cascore_activation (
     end
   end
 
-  assign value_o =
-      negative_q ? -(ValueBits'(entry_q[TanhBits-1:0])) : ValueBits'(entry_q[TanhBits-1:0]);
+  assign value_o = cascore_pkg::negated_if(negative_q, ValueBits'(entry_q[TanhBits-1:0]));
   assign slope_o = cascore_pkg::WeightBits'(entry_q[TanhBits+:SlopeBits]);
 endmodule

@@ -16,13 +16,14 @@ module cascore_broadcast (
   localparam int ValueBits = cascore_pkg::ValueBits;
   localparam int SignBits = cascore_pkg::OutputBits + 1;
 
-  logic [ValueBits-1:0] values[4 << cascore_pkg::PositionBits];
-  logic                 signs[2 << SignBits];
-  logic [1:0]           bank_q, read_bank;
+  // The bank that is read is never the one that is written.
+  (* no_rw_check *) logic [ValueBits-1:0] values[4 << cascore_pkg::PositionBits];
+  (* no_rw_check *) logic                 signs[2 << SignBits];
+  logic [1:0] bank_q, read_bank;
 
   // A number is the stage that a register feeds.
   cascore_pkg::word_t  arrived1_q;
-  cascore_pkg::value_t value1_q, value2_q, value3_q, value4_q, residual2_q;
+  cascore_pkg::value_t value1_q, value2_q, value3_q, value4_q;
   logic                replay1_q;
   logic [3:1]          negative_q;
 
@@ -44,14 +45,13 @@ module cascore_broadcast (
     value1_q <= values[{read_bank, issue_i.row.read_position}];
     negative_q[1] <= signs[{!bank_q[0], issue_i.row.sign_position[SignBits-1:0]}];
 
-    residual2_q <= ops_o.op1.forward_outgoing && !correlate_i ? value1_q : '0;
     {value4_q, value3_q, value2_q} <= {value3_q, value2_q, value1_q};
     negative_q[3:2] <= negative_q[2:1];
   end
 
   assign words_o.unit = replay1_q ? value1_q : arrived1_q[ValueBits-1:0];
   assign words_o.weight = arrived1_q[cascore_pkg::WeightBits-1:0];
-  assign words_o.residual = residual2_q;
+  assign words_o.residual = ops_o.op2.forward_outgoing && !correlate_i ? value2_q : '0;
   assign words_o.target = value3_q;
   assign words_o.target_negative = negative_q[3];
   assign words_o.late_unit = value4_q;

@@ -54,11 +54,11 @@ module cascore_datapath (
   cascore_pkg::ops_t       ops;
   cascore_pkg::words_t     words;
   cascore_pkg::slots_t     slots;
-  cascore_pkg::ram_read_t  lanes_read, solver_read, store_read;
+  cascore_pkg::ram_read_t  lanes_read, solver_read, store_read, sum_read;
   cascore_pkg::ram_write_t load_write, solver_write;
-  cascore_pkg::lane_t      store_lane, delta_lane, send_lane;
+  cascore_pkg::lane_t      store_lane, sum_lane, delta_lane, send_lane;
   cascore_pkg::entry_t     entry;
-  cascore_pkg::word_t      store_word, stream_word;
+  cascore_pkg::word_t      store_word, stream_word, low_word_q;
   cascore_pkg::sum_t       sum, training_error, validation_error;
   cascore_pkg::mean_t      mean;
   cascore_pkg::index_t     logged_fan_in;
@@ -115,6 +115,10 @@ module cascore_datapath (
   assign result_o.ended = ended;
   assign result_o.bad_packet = bad_packet;
 
+  always_ff @(posedge clk_i) begin
+    if (read_valid_i && (load_ready || solver_ready)) low_word_q <= read_word_i;
+  end
+
   cascore_dispatcher u_dispatcher (
     .clk_i,
     .rst_ni(run_n),
@@ -143,7 +147,7 @@ module cascore_datapath (
     .rows_i(step_o.entries),
     .read_valid_i,
     .read_ready_o(load_ready),
-    .read_word_i,
+    .read_entry_i({read_word_i, low_word_q}),
     .write_o(load_write)
   );
 
@@ -158,7 +162,7 @@ module cascore_datapath (
     .start_read_o(solver_reads),
     .read_valid_i,
     .read_ready_o(solver_ready),
-    .read_word_i,
+    .read_entry_i({read_word_i, low_word_q}),
     .read_o(solver_read),
     .weight_i(weights[cascore_pkg::WeightBits-1:0]),
     .write_o(solver_write),
@@ -265,10 +269,12 @@ module cascore_datapath (
     .random_i,
     .next_random_o,
     .share_i(step_o.source ? description.share : cascore_pkg::WeightOne),
-    .read_o(store_read),
-    .lane_o(store_lane),
-    .entry_i(entry),
+    .sum_read_o(sum_read),
+    .sum_lane_o(sum_lane),
     .sum_i(sum),
+    .entry_read_o(store_read),
+    .entry_lane_o(store_lane),
+    .entry_i(entry),
     .error_sum_i(validating ? validation_error : training_error),
     .gain_i,
     .epochs_i,
@@ -318,8 +324,8 @@ module cascore_datapath (
     .value_o(value),
     .delta_lane_i(on_source ? '0 : delta_lane),
     .delta_o(delta),
-    .read_i(store_read),
-    .sum_lane_i(store_lane),
+    .read_i(sum_read),
+    .sum_lane_i(sum_lane),
     .sum_o(sum),
     .error_sum_o(training_error),
     .missed_o(missed),

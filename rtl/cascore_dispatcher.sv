@@ -47,7 +47,7 @@ module cascore_dispatcher (
   cascore_pkg::index_t  first_q;
   cascore_pkg::source_t source_q;
   logic [PoolBits-1:0]  cohort_q;  // The place in the pool at which this source's copies start.
-  logic                 more, recall, answer, has_source, group_over, next_source;
+  logic                 more, recall, answer, has_source, group_over, next_source, last_step_q;
 
   assign recall = Streams && pass_i.kind == cascore_pkg::PassRecall;
   assign answer = Streams && pass_i.kind == cascore_pkg::PassAnswer;
@@ -115,7 +115,7 @@ module cascore_dispatcher (
     end
   end
 
-  assign pass_done_o = step_done_i && job_d == job_q;
+  assign pass_done_o = step_done_i && last_step_q;
   assign launch_o = state_q == Launch;
 
   always_ff @(posedge clk_i) begin
@@ -127,9 +127,12 @@ module cascore_dispatcher (
       end
       Describe: state_q <= Locate;
       Locate: state_q <= Launch;
-      Launch: state_q <= Run;
+      Launch: begin
+        state_q <= Run;
+        last_step_q <= job_d == job_q;
+      end
       Run: if (step_done_i) begin
-        state_q <= pass_done_o ? Idle : Describe;
+        state_q <= last_step_q ? Idle : Describe;
         job_q <= job_d;
         if (group_over) first_q <= more ? first_q + cascore_pkg::IndexBits'(step_o.lanes) : '0;
         if (next_source) begin

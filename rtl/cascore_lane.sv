@@ -117,17 +117,19 @@ module cascore_lane (
   if (cascore_pkg::Kbcc != 0) begin : g_slots
     localparam int SlopeBits = Fraction + 1;
 
-    logic [ValueBits-1:0] values[1 << cascore_pkg::SlotBits];
-    logic [SlopeBits-1:0] slopes[1 << cascore_pkg::SlotBits];
-    logic [SlopeBits-1:0] slot_slope_q;
+    // A unit's value, and above it its slope.
+    logic [SlopeBits+ValueBits-1:0] slots[1 << cascore_pkg::SlotBits];
+    logic [SlopeBits-1:0]           slot_slope_q;
 
     always_ff @(posedge clk_i) begin
       if (active_i && source_i) begin
-        slot_value <= values[slots_i.read_slot];
-        slot_slope_q <= slopes[slots_i.read_slot];
-        if (slots_i.store) values[slots_i.write_slot] <= ops_i.op4.tanh ? activation : output_q;
+        {slot_slope_q, slot_value} <= slots[slots_i.read_slot];
+        if (slots_i.store) begin
+          slots[slots_i.write_slot][ValueBits-1:0] <= ops_i.op4.tanh ? activation : output_q;
+        end
         if (slots_i.store_slope) begin
-          slopes[slots_i.write_slot] <= ops_i.op4.tanh ? slope[SlopeBits-1:0] : 1 << Fraction;
+          slots[slots_i.write_slot][ValueBits+:SlopeBits] <=
+              ops_i.op4.tanh ? slope[SlopeBits-1:0] : 1 << Fraction;
         end
       end
     end
@@ -138,7 +140,8 @@ module cascore_lane (
 
   // Stages 4 and 5: gradient.
 
-  logic [SumBits-1:0]                     sums[1 << cascore_pkg::IndexBits];
+  // No sum is added to in two cycles running, so none is read while it is written.
+  (* no_rw_check *) logic [SumBits-1:0]   sums[1 << cascore_pkg::IndexBits];
   cascore_pkg::value_t                    blame;
   logic signed [FactorBits-1:0]           factor;
   logic signed [ValueBits+FactorBits-1:0] product_q;
@@ -152,12 +155,11 @@ module cascore_lane (
     if (active_i) begin
       product_q <= blame * factor;
       if (read_i.valid) sum_o <= sums[read_i.index];
-      if (ops_i.op5.gradient_back) begin
-        back_q <= (ops_i.op5.clear ? BackBits'(1 << (Fraction - 1)) : back_q)
-                  + BackBits'(product_q);
-      end
+      if (ops_i.op4.gradient_back && ops_i.op4.clear) back_q <= BackBits'(1 << (Fraction - 1));
+      else if (ops_i.op5.gradient_back) back_q <= back_q + BackBits'(product_q);
       if (ops_i.op5.gradient_unit || ops_i.op5.gradient_outgoing || ops_i.op5.gradient_score) begin
-        sums[ops_i.op5.index] <= (ops_i.op5.clear ? '0 : sum_o) + SumBits'(product_q);
+        sums[ops_i.op5.index] <=
+            ops_i.op5.clear ? SumBits'(product_q) : sum_o + SumBits'(product_q);
       end
     end
   end

@@ -10,11 +10,11 @@ module cascore_load_engine (
 
   input  logic                    read_valid_i,
   output logic                    read_ready_o,
-  input  cascore_pkg::word_t      read_word_i,
+  /// The word that arrives, above the one before it.
+  input  cascore_pkg::entry_t     read_entry_i,
   output cascore_pkg::ram_write_t write_o
 );
   logic                high_q, last, unused_first_lane;
-  cascore_pkg::word_t  low_q;
   cascore_pkg::lane_t  lane;
   cascore_pkg::index_t row;
 
@@ -35,15 +35,11 @@ module cascore_load_engine (
   assign write_o.valid = read_ready_o && read_valid_i && high_q;
   assign write_o.lane = lane;
   assign write_o.index = row;
-  assign write_o.entry = {read_word_i, low_q};
+  assign write_o.entry = read_entry_i;
 
   always_ff @(posedge clk_i) begin
     done_o <= write_o.valid && last;
-    if (start_i) begin
-      high_q <= 1'b0;
-    end else if (read_ready_o && read_valid_i) begin
-      high_q <= !high_q;
-      low_q <= read_word_i;
-    end
+    if (start_i) high_q <= 1'b0;
+    else if (read_ready_o && read_valid_i) high_q <= !high_q;
   end
 endmodule

@@ -53,7 +53,7 @@ module cascore_memory_port (
   localparam int AddressBits = cascore_pkg::AddressBits;
   localparam int PageBits = cascore_pkg::PageBits;
   localparam int LeftBits = cascore_pkg::larger(cascore_pkg::LengthBits, PageBits);
-  localparam int UnansweredBits = 10;
+  localparam int UnansweredBits = 11;
 
   logic                               reading_q, writing_q, address_sent_q, data_sent_q;
   logic [AddressBits-1:0]             span_q, address_q, next_span;
@@ -62,24 +62,25 @@ module cascore_memory_port (
   logic [PageBits-1:0]                beat_q, room;
   logic [UnansweredBits-1:0]          unanswered_q;
   logic [AddressBits-PageBits-1:0]    page;
-  logic starts, span_ends, outside, address_taken, beat_taken, answered, burst_over;
+  logic starts, span_ends, outside, address_taken, beat_taken, answered, burst_over, crowded;
 
   assign page = address_q[AddressBits-1:PageBits];
   assign room = ~address_q[PageBits-1:0];
   assign span_ends = left_q <= LeftBits'(room);
   // A region ends where the address space does, at the latest.
   assign outside = {1'b0, page} >= region_pages_i || page > ~region_page_i;
+  assign crowded = unanswered_q[UnansweredBits-1];
   assign next_span = span_q + AddressBits'(transfer_i.stride);
 
   assign mem_address_o = {region_page_i + (outside ? '0 : page), address_q[PageBits-1:0], 1'b0};
   assign mem_length_o = span_ends ? left_q[PageBits-1:0] : room;
-  assign mem_arvalid_o = reading_q && !(&unanswered_q);
+  assign mem_arvalid_o = reading_q && !crowded;
   assign mem_rready_o = read_ready_i || halt_i;
-  assign mem_awvalid_o = writing_q && !address_sent_q && !(&unanswered_q);
+  assign mem_awvalid_o = writing_q && !address_sent_q && !crowded;
   assign mem_wvalid_o = writing_q && !data_sent_q && (write_valid_i || halt_i);
   assign mem_wdata_o = halt_i ? '0 : write_word_i;
   assign mem_wstrb_o = outside || halt_i ? '0 : '1;
-  assign mem_wlast_o = beat_q == mem_length_o;
+  assign mem_wlast_o = beat_q == room || LeftBits'(beat_q) == left_q;
 
   assign address_taken = (mem_awvalid_o && mem_awready_i) || (mem_arvalid_o && mem_arready_i);
   assign answered = mem_bvalid_i || (mem_rvalid_i && mem_rready_o && mem_rlast_i);

@@ -13,7 +13,8 @@ module cascore_neuron_addition (
   input  cascore_pkg::source_t source_i,
   output logic [cascore_pkg::PoolBits-1:0] winner_o,
   output cascore_pkg::source_t winner_source_o,
-  output cascore_pkg::mean_t  winner_error_o,
+  /// The ones' complement of the winner's error; of zero until the first score.
+  output cascore_pkg::mean_t  winner_merit_o,
 
   /// A neuron, or a source with so many outputs, has been installed or recalled.
   input  logic                add_i,
@@ -28,25 +29,28 @@ module cascore_neuron_addition (
   logic [cascore_pkg::PoolBits-1:0] candidate_q;
   cascore_pkg::index_t               next_units;
 
-  assign next_units = restart_i ? IndexBits'(inputs_i) + 1'b1 : units_o + width_i;
+  assign next_units = units_o + width_i;
 
   always_ff @(posedge clk_i) begin
     if (new_contest_i) begin
       candidate_q <= '0;
+      winner_merit_o <= '1;
     end else if (score_valid_i) begin
       candidate_q <= candidate_q + 1'b1;
-      if (candidate_q == 0 || score_i < winner_error_o) begin
+      if (candidate_q == 0 || ~score_i > winner_merit_o) begin
         winner_o <= candidate_q;
         winner_source_o <= source_i;
-        winner_error_o <= score_i;
+        winner_merit_o <= ~score_i;
       end
     end
 
-    if (restart_i || add_i) begin
-      hidden_o <= restart_i ? '0 : hidden_o + 1'b1;
+    if (restart_i) begin
+      {hidden_o, winner_o, winner_source_o} <= '0;
+      {units_o, fan_in_o} <= {2{IndexBits'(inputs_i) + 1'b1}};
+    end else if (add_i) begin
+      hidden_o <= hidden_o + 1'b1;
       units_o <= next_units;
-      if (restart_i || next_units - fan_in_o >= IndexBits'(layer_width_i)) fan_in_o <= next_units;
+      if (units_o - fan_in_o + width_i >= IndexBits'(layer_width_i)) fan_in_o <= next_units;
     end
-    if (restart_i) {winner_o, winner_source_o} <= '0;
   end
 endmodule

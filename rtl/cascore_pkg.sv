@@ -43,6 +43,12 @@ package cascore_pkg;
   localparam logic [ValueBits-1:0] ValueOne = 1 << ValueFraction;
   localparam logic [WeightBits-1:0] WeightOne = 1 << WeightFraction;
 
+  /// As -x is ~(x - 1), this needs one adder and no multiplexer.
+  function automatic logic [ValueBits-1:0] negated_if(input logic negate,
+                                                      input logic [ValueBits-1:0] value);
+    negated_if = (value + {ValueBits{negate}}) ^ {ValueBits{negate}};
+  endfunction
+
   /// Values of the STOP register.
   typedef enum logic [3:0] {
     StopNone,

@@ -50,37 +50,36 @@ module cascore_rows_engine (
   state_e              state_q;
   cascore_pkg::index_t index_q;     // The output, unit or lane in the current section.
   logic [1:0]          phase_q;     // A candidate spends two cycles on an output, or three to score.
+  logic                spare_q;     // The index is past the outputs, on a lane of the equations.
   logic [3:0]          live_q;      // Bit n: the slot n before this one had a row.
   cascore_pkg::position_t            position_q;  // Words that have passed in this slot.
   logic [cascore_pkg::CountBits-1:0] rows_left_q;
   logic [AddressBits-1:0]             row_q;
 
   cascore_pkg::index_t outputs, lanes, next_index;
-  logic candidates, writes, has_forward, has_gradient;
+  logic candidates_q, writes_q, has_forward, has_gradient;
 
   assign outputs = IndexBits'(outputs_i);
   assign lanes = IndexBits'(step_i.lanes);
   assign next_index = index_q + 1'b1;
-  assign candidates = step_i.job == cascore_pkg::JobCandidates;
-  assign writes = step_i.job == cascore_pkg::JobResiduals || step_i.job == cascore_pkg::JobActivate;
   assign has_forward = step_i.job != cascore_pkg::JobGram;
   assign has_gradient =
-      !writes && step_i.job != cascore_pkg::JobValidate && (!pass_i.streaming || pass_i.learns);
+      !writes_q && step_i.job != cascore_pkg::JobValidate && (!pass_i.streaming || pass_i.learns);
 
   // The slot's schedule.
 
-  logic passes_word, go, last_phase, last_error, last_unit, slot_over, last_slot;
+  logic passes_word, go, last_phase, outputs_over, last_error, last_unit, slot_over, last_slot;
 
-  assign passes_word =
-      state_q == Units || (state_q == Errors && (candidates ? !phase_q[1] : index_q < outputs));
+  assign passes_word = state_q == Units || (state_q == Errors && !phase_q[1] && !spare_q);
   assign read_ready_o = passes_word && live_q[0];
   assign go = !read_ready_o || read_valid_i;
-  assign last_phase = !candidates || phase_q == (pass_i.scored ? 2'd2 : 2'd1);
-  assign last_error = next_index >= outputs && (candidates || next_index >= lanes);
+  assign last_phase = !candidates_q || phase_q == (pass_i.scored ? 2'd2 : 2'd1);
+  assign outputs_over = spare_q || next_index == outputs;
+  assign last_error = outputs_over && (candidates_q || next_index >= lanes);
   assign last_unit = next_index == step_i.units;
-  assign last_slot = !live_q[0] && !(candidates && live_q[1]);
+  assign last_slot = !live_q[0] && !(candidates_q && live_q[1]);
   assign slot_over = state_q == TurnDelta || (state_q == Write && transfer_idle_i)
-      || (state_q == Units && go && last_unit && !candidates && !(writes && live_q[1]));
+      || (state_q == Units && go && last_unit && !candidates_q && !(writes_q && live_q[1]));
 
   always_ff @(posedge clk_i) begin
     done_o <= 1'b0;
@@ -89,30 +88,35 @@ module cascore_rows_engine (
     unique case (state_q)
       Idle: if (start_i) begin
         state_q <= Fetch;
+        candidates_q <= step_i.job == cascore_pkg::JobCandidates;
+        writes_q <=
+            step_i.job == cascore_pkg::JobResiduals || step_i.job == cascore_pkg::JobActivate;
         live_q <= 4'b0001;
         rows_left_q <= rows_i.count;
         row_q <= rows_i.address;
         index_q <= '0;
         phase_q <= '0;
+        spare_q <= 1'b0;
         position_q <= '0;
       end
       Fetch: state_q <= Errors;
       Errors: if (go) begin
         phase_q <= last_phase ? '0 : phase_q + 1'b1;
         if (last_phase) index_q <= last_error ? '0 : next_index;
+        spare_q <= outputs_over && !last_error;
         if (last_phase && last_error) state_q <= Units;
       end
       Units: if (go) begin
         index_q <= last_unit ? '0 : next_index;
-        if (last_unit) state_q <= candidates ? TurnWait : Drain;
+        if (last_unit) state_q <= candidates_q ? TurnWait : Drain;
       end
       TurnWait: state_q <= TurnDelta;
       Drain: begin
         index_q <= next_index;
         if (index_q == IndexBits'(Stages - 1)) begin
           index_q <= '0;
-          state_q <= writes ? StartWrite : Idle;
-          done_o <= !writes;
+          state_q <= writes_q ? StartWrite : Idle;
+          done_o <= !writes_q;
         end
       end
       StartWrite: state_q <= Write;
@@ -121,8 +125,8 @@ module cascore_rows_engine (
     endcase
 
     if (slot_over) begin
-      state_q <= last_slot ? (writes ? Idle : Drain) : (writes ? Fetch : Errors);
-      done_o <= last_slot && writes;
+      state_q <= last_slot ? (writes_q ? Idle : Drain) : (writes_q ? Fetch : Errors);
+      done_o <= last_slot && writes_q;
       live_q <= {live_q[2:0], live_q[0] && rows_left_q != 1};
       rows_left_q <= rows_left_q - 1'b1;
       row_q <= row_q + AddressBits'(rows_i.stride);
@@ -141,7 +145,7 @@ module cascore_rows_engine (
   logic [StrideBits-1:0]      skipped, result_word;
   logic signed [StrideBits:0] offset;
 
-  assign skipped = candidates ? '0 : StrideBits'(outputs);
+  assign skipped = candidates_q ? '0 : StrideBits'(outputs);
   assign result_word =
       step_i.pool ? StrideBits'({outputs, 1'b0}) + StrideBits'(pass_i.units)
                   : StrideBits'(step_i.first);
@@ -153,7 +157,7 @@ module cascore_rows_engine (
   assign transfer_o.address = row_q + AddressBits'(offset);
   assign transfer_o.stride = rows_i.stride;
   assign transfer_o.length = start_write_o ? cascore_pkg::LengthBits'(lanes) : rows_i.length;
-  assign transfer_o.count = writes ? 1 : rows_i.count;
+  assign transfer_o.count = writes_q ? 1 : rows_i.count;
   assign write_valid_o = state_q == Write;
   assign write_lane_o = index_q[cascore_pkg::LaneBits-1:0];
 
@@ -166,8 +170,8 @@ module cascore_rows_engine (
   logic [2:0]               counted;  // The forward product, the gradient product, the square.
   logic                     useful, gradient, first_error_row;
 
-  assign useful = (has_forward && !writes) || pass_i.streaming;
-  assign gradient = has_gradient && (candidates ? live_q[2] : live_q[1]);
+  assign useful = (has_forward && !writes_q) || pass_i.streaming;
+  assign gradient = has_gradient && (candidates_q ? live_q[2] : live_q[1]);
   assign first_error_row = !live_q[2];
 
   always_comb begin
@@ -186,11 +190,11 @@ module cascore_rows_engine (
       op.first = index_q == 0;
       op.last = op.forward_unit && last_unit;
       op.gradient_unit = go && gradient;
-      op.clear = candidates ? !live_q[3] : first_error_row;
+      op.clear = candidates_q ? !live_q[3] : first_error_row;
       row.read_position = position_q;
-      row.two_back = candidates;
+      row.two_back = candidates_q;
       counted = {op.forward_unit, op.gradient_unit, 1'b0};
-    end else if (state_q == Errors && candidates) begin
+    end else if (state_q == Errors && candidates_q) begin
       op.forward_outgoing = go && live_q[1] && phase_q == 0;
       op.gradient_back = op.forward_outgoing;
       op.gradient_outgoing = go && live_q[1] && phase_q == 1;
@@ -208,7 +212,7 @@ module cascore_rows_engine (
     end else if (state_q == Errors) begin
       op.compare = go && live_q[1] && index_q < lanes;
       row.read_position = PositionBits'(step_i.first) + PositionBits'(index_q);
-      counted = {2'b0, op.compare && !writes};
+      counted = {2'b0, op.compare && !writes_q};
     end else if (state_q == TurnDelta) begin
       op.forward_slope = live_q[1];
       counted = {op.forward_slope, 2'b0};

@@ -50,13 +50,13 @@ module cascore_sequencer (
   logic               pool_buffer_q, target_met_q, streaming_q, learns_q, adapted_q;
 
   logic outputs, candidates, receives, deciding, keep, growth_over, last;
-  logic fresh, at_window, descent_over, overlearning, full;
+  logic fresh, at_window, descent_over, overlearning, full_q;
   logic [cascore_pkg::HiddenBits-1:0] hidden;
   logic [cascore_pkg::PoolBits-1:0]   winner;
   cascore_pkg::source_t               winner_source;
   cascore_pkg::index_t                units, fan_in;
-  cascore_pkg::error_t                error;
-  cascore_pkg::mean_t                 winner_error;
+  cascore_pkg::error_t                error, baseline;
+  cascore_pkg::mean_t                 winner_merit;
   logic [MeanBits:0]                  gain;
 
   assign outputs = kind_q == cascore_pkg::PassOutputs;
@@ -67,10 +67,9 @@ module cascore_sequencer (
   assign pass_start_o = state_q == Launch;
   assign finished_o = (deciding && last) || abort_i;
   assign error = result_i.mean[MeanBits-2:0];
-  assign gain = {2'b0, settings_i.correlate ? '0 : train_error_o}
-                - {winner_error[MeanBits-1], winner_error};
-  assign full = hidden >= settings_i.max_hidden
-      || (settings_i.unit_limit != 0 && units >= cascore_pkg::IndexBits'(settings_i.unit_limit));
+  // The baseline less the winner's error. A pass without scores has no winner, and leaves it as is.
+  assign baseline = outputs ? error : pass_o.scored && !settings_i.correlate ? train_error_o : '0;
+  assign gain = {2'b0, baseline} + {winner_merit[MeanBits-1], winner_merit} + 1'b1;
 
   // The next output weights go to the buffer that is neither current nor best.
   assign following = output_buffer_q == 2 ? 2'd0 : output_buffer_q + 1'b1;
@@ -122,7 +121,7 @@ module cascore_sequencer (
       cascore_pkg::PassAnswer: if (Streams) kind_d = cascore_pkg::PassReceive;
       default: kind_d = cascore_pkg::PassOutputs;
     endcase
-    if (kind_d == cascore_pkg::PassResiduals && full) stop_d = cascore_pkg::StopMaxHidden;
+    if (kind_d == cascore_pkg::PassResiduals && full_q) stop_d = cascore_pkg::StopMaxHidden;
 
     growth_over = stop_d != cascore_pkg::StopNone;
     last = growth_over ? settings_i.stages == cascore_pkg::StagesGrow : receives && result_i.ended;
@@ -142,17 +141,23 @@ module cascore_sequencer (
     unique case (state_q)
       Idle: if (start_i) state_q <= Launch;
       Launch: state_q <= Run;
-      Run: if (pass_done_i) state_q <= Measure;
+      Run: begin
+        if (pass_done_i) state_q <= Measure;
+        // The error and the winner are final by the last cycle of the pass.
+        if (outputs || candidates) measure_o <= gain[MeanBits] ? '0 : gain[MeanBits-1:0];
+      end
       Measure: begin
         state_q <= Compare;
-        measure_o <= outputs ? {1'b0, error}
-                   : pass_o.scored && !gain[MeanBits] ? gain[MeanBits-1:0] : '0;
         target_met_q <= error < settings_i.target_error;
         learns_q <= result_i.learns;
         if (outputs) train_error_o <= error;
         if (outputs || candidates) epochs_o <= epochs_o + 1'b1;
       end
-      Compare: state_q <= Decide;
+      Compare: begin
+        state_q <= Decide;
+        full_q <= hidden >= settings_i.max_hidden || (settings_i.unit_limit != 0
+                  && units >= cascore_pkg::IndexBits'(settings_i.unit_limit));
+      end
       Decide: begin
         state_q <= last ? Idle : Launch;
         if (stop_d != cascore_pkg::StopNone) stop_o <= stop_d;
@@ -202,6 +207,7 @@ module cascore_sequencer (
     .shift_i(outputs ? settings_i.output_progress : settings_i.candidate_progress),
     .max_windows_i(outputs ? settings_i.output_windows : settings_i.candidate_windows),
     .measure_i(measure_o),
+    .judge_i(state_q == Measure || state_q == Compare),
     .restart_i(start_i || (deciding && kind_d != kind_q)),
     .next_epoch_i(deciding),
     .fresh_o(fresh),
@@ -237,7 +243,7 @@ module cascore_sequencer (
     .source_i(result_i.source),
     .winner_o(winner),
     .winner_source_o(winner_source),
-    .winner_error_o(winner_error),
+    .winner_merit_o(winner_merit),
     .add_i(state_q == Measure
            && (kind_q == cascore_pkg::PassInstall || kind_q == cascore_pkg::PassRecall)),
     .width_i(result_i.width),

@@ -20,7 +20,8 @@ module cascore_solver (
   output logic                    start_read_o,
   input  logic                    read_valid_i,
   output logic                    read_ready_o,
-  input  cascore_pkg::word_t      read_word_i,
+  /// The word that arrives, above the one before it.
+  input  cascore_pkg::entry_t     read_entry_i,
 
   output cascore_pkg::ram_read_t  read_o,
   input  cascore_pkg::weight_t    weight_i,
@@ -44,10 +45,9 @@ module cascore_solver (
   logic [5:0]                             cycle_q;
   logic [1:0]                             valid_q;
 
-  cascore_pkg::word_t                     low_q;
   logic [MeanBits-1:0]                    entry, diagonal_q;
   logic signed [MeanBits-1:0]             entry_q;
-  cascore_pkg::weight_t                   weight, weight_q, own_q, moved;
+  cascore_pkg::weight_t                   weight, weight_q, inverted_own_q, moved;
   logic signed [MeanBits+WeightBits-1:0]  product_q;
   logic signed [Bits-1:0]                 excess_q;
   logic                                   round_up_q, diagonal, last_column, take;
@@ -102,7 +102,7 @@ module cascore_solver (
   assign read_o.valid = state_q == Low;
   assign read_o.index = column_q;
   assign diagonal = !targets_q && column_q == row_q;
-  assign entry = {read_word_i, low_q} + (diagonal ? MeanBits'(settings_i.ridge) : '0);
+  assign entry = diagonal ? read_entry_i + MeanBits'(settings_i.ridge) : read_entry_i;
 
   always_comb begin
     if (targets_q) weight = column_q == output_i ? -(1 << cascore_pkg::WeightFraction) : '0;
@@ -112,7 +112,6 @@ module cascore_solver (
 
   always_ff @(posedge clk_i) begin
     valid_q <= {valid_q[0], take};
-    if (state_q == Low) low_q <= read_word_i;
     if (take) begin
       entry_q <= entry;
       weight_q <= weight;
@@ -121,7 +120,7 @@ module cascore_solver (
 
     if (take && diagonal) begin
       diagonal_q <= entry;
-      own_q <= weight;
+      inverted_own_q <= ~weight;
     end
 
     if (state_q == Fetch || state_q == Apply) begin
@@ -135,21 +134,20 @@ module cascore_solver (
     end
   end
 
-  // An excess that overflows twice the weight's range saturates the weight whatever its size.
-  logic [WeightBits+1:0] step;
-  logic                  unused_step_saturated;
+  // The weight less the rounded excess, as ~(~weight + excess). An excess beyond twice the weight's
+  // range saturates it whatever the sum is, so only its low bits go through the adder.
+  logic [WeightBits+2:0] difference;
+  logic                  negative, beyond;
 
-  cascore_saturate #(.InBits(Bits), .OutBits(WeightBits + 2)) u_step (
-    .valid_i(state_q == Apply),
-    .value_i(excess_q),
-    .value_o(step),
-    .saturated_o(unused_step_saturated)
-  );
+  assign negative = excess_q[Bits-1];
+  assign beyond = excess_q[Bits-1:WeightBits+1] != {(Bits - WeightBits - 1){negative}};
+  assign difference = ~({{3{inverted_own_q[WeightBits-1]}}, inverted_own_q}
+                        + {negative, excess_q[WeightBits+1:0]} + (WeightBits + 3)'(round_up_q));
 
-  cascore_saturate #(.InBits(WeightBits + 3), .OutBits(WeightBits)) u_weight (
+  cascore_saturate #(.InBits(WeightBits + 4), .OutBits(WeightBits)) u_weight (
     .valid_i(state_q == Apply),
-    .value_i((WeightBits + 3)'(own_q) + ~{step[WeightBits+1], step}
-             + (WeightBits + 3)'(!round_up_q)),
+    .value_i({beyond ? {!negative, negative} : {2{difference[WeightBits+2]}},
+              difference[WeightBits+1:0]}),
     .value_o(moved),
     .saturated_o
   );
@@ -157,5 +155,6 @@ module cascore_solver (
   assign write_o.valid = state_q == Apply;
   assign write_o.lane = '0;
   assign write_o.index = row_q;
-  assign write_o.entry = {WordBits'(0), WordBits'(moved)};
+  // Nothing reads the state word; this is the one that the load engine offers too.
+  assign write_o.entry = {read_entry_i[WordBits+:WordBits], WordBits'(moved)};
 endmodule

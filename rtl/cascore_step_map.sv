@@ -78,12 +78,10 @@ module cascore_step_map (
     else group_size = GroupBits'(columns_left());
   endfunction
 
-  /// So many output buffers, so many pool buffers, and the rest.
-  function automatic logic [ColumnBits-1:0] table_column();
+  /// A column of the table: so many output buffers, so many pool buffers, and the rest.
+  function automatic logic [ColumnBits+3:0] table_column();
     logic [1:0]            output_buffers, pool_buffers;
-    logic [ColumnBits-1:0] pool_size, rest;
-    pool_size = ColumnBits'(settings_i.pool)
-                + ColumnBits'(settings_i.sources) * ColumnBits'(settings_i.copies);
+    logic [ColumnBits-1:0] rest;
     output_buffers = 2'd3;
     pool_buffers = 2'd0;
     rest = ColumnBits'(first_i);
@@ -99,8 +97,15 @@ module cascore_step_map (
       output_buffers =
           job_i == cascore_pkg::JobUpdate ? pass_i.next_output_buffer : pass_i.output_buffer;
     end
-    table_column = rest
-        + (output_buffers[0] ? ColumnBits'(outputs) : '0)
+    table_column = {output_buffers, pool_buffers, rest};
+  endfunction
+
+  function automatic logic [ColumnBits-1:0] buffer_columns(input logic [1:0] output_buffers,
+                                                           input logic [1:0] pool_buffers);
+    logic [ColumnBits-1:0] pool_size;
+    pool_size = ColumnBits'(settings_i.pool)
+                + ColumnBits'(settings_i.sources) * ColumnBits'(settings_i.copies);
+    buffer_columns = (output_buffers[0] ? ColumnBits'(outputs) : '0)
         + (output_buffers[1] ? ColumnBits'(outputs) << 1 : '0)
         + (pool_buffers[1] ? pool_size << 1 : pool_buffers[0] ? pool_size : '0);
   endfunction
@@ -127,6 +132,7 @@ module cascore_step_map (
 
   logic [CountBits-1:0]   row_q;
   logic [AddressBits-1:0] offset_q;
+  logic [1:0]             output_buffers_q, pool_buffers_q;
   cascore_pkg::index_t    outgoing_q, entries;
 
   always_comb begin
@@ -156,7 +162,7 @@ module cascore_step_map (
       more_o <= job_i != cascore_pkg::JobRandom
                 && columns_left() > (solving ? IndexBits'(1) : IndexBits'(Lanes));
 
-      row_q <= '0;
+      {row_q, output_buffers_q, pool_buffers_q} <= '0;
       transfer_o.count <= rows();
       if (on_rows) begin
         if (job_i == cascore_pkg::JobValidate) row_q <= CountBits'(settings_i.train_rows);
@@ -170,14 +176,16 @@ module cascore_step_map (
       end else begin
         row_q <= table_row();
         transfer_o.stride <= settings_i.table_stride;
-        offset_q <= AddressBits'({table_column(), 1'b0});
+        offset_q <= '0;
+        {output_buffers_q, pool_buffers_q, offset_q[ColumnBits:1]} <= table_column();
       end
     end
 
     if (locate_i) begin
       step_o.score <= step_o.incoming + outgoing_q;
       step_o.entries <= entries;
-      transfer_o.address <= AddressBits'(row_q) * AddressBits'(transfer_o.stride) + offset_q;
+      transfer_o.address <= AddressBits'(row_q) * AddressBits'(transfer_o.stride)
+          + (offset_q + AddressBits'({buffer_columns(output_buffers_q, pool_buffers_q), 1'b0}));
       if (!on_rows) transfer_o.count <= CountBits'(entries);
       unique case (job_i)
         cascore_pkg::JobDescribe: transfer_o.length <= LengthBits'(DescriptionWords);

@@ -1,6 +1,7 @@
 /// Takes what a step leaves in the lanes, one entry at a time, through a single pipeline:
 ///
-///     0 read the lanes   1 pick a sum   2 shift it to a mean   3 add the decay   4 move the weight
+///     0 read the sums   1 pick one, read the weights   2 shift the sum to a mean
+///     3 add the decay   4 move the weight
 ///
 /// Most jobs end by writing the entry to the weight table, at two cycles an entry; a stalled write
 /// holds the whole pipeline. JobError and JobScores only show their means.
@@ -19,11 +20,13 @@ module cascore_store_engine (
   /// The size of a CC candidate's outgoing weights.
   input  cascore_pkg::weight_t    share_i,
 
-  /// The lanes answer a cycle after a read; `lane_o` then picks one.
-  output cascore_pkg::ram_read_t  read_o,
-  output cascore_pkg::lane_t      lane_o,
-  input  cascore_pkg::entry_t     entry_i,
+  /// The lanes answer a cycle after a read; a lane's number then picks one.
+  output cascore_pkg::ram_read_t  sum_read_o,
+  output cascore_pkg::lane_t      sum_lane_o,
   input  cascore_pkg::sum_t       sum_i,
+  output cascore_pkg::ram_read_t  entry_read_o,
+  output cascore_pkg::lane_t      entry_lane_o,
+  input  cascore_pkg::entry_t     entry_i,
   input  cascore_pkg::sum_t       error_sum_i,
   /// What the log of recruits records.
   input  cascore_pkg::measure_t   gain_i,
@@ -91,16 +94,16 @@ module cascore_store_engine (
     .last_o(unused_last)
   );
 
-  assign read_o.valid = walking && advance;
-  assign read_o.index = reports ? step_i.score
+  assign sum_read_o.valid = walking && advance;
+  assign sum_read_o.index = reports ? step_i.score
       : (step_i.job == cascore_pkg::JobConnect ? step_i.incoming : '0) + row;
 
   // Stages 1 to 4.
 
-  logic [1:0]                            log_row1_q;
+  cascore_pkg::index_t                   index1_q;
   logic [2:1]                            bias_q;
   logic [3:1]                            outgoing_q, wired_q;
-  cascore_pkg::entry_t                   entry2_q, entry3_q, entry4_q, entry5_q, stepped, nudged;
+  cascore_pkg::entry_t                   entry3_q, entry4_q, entry5_q, stepped, nudged;
   cascore_pkg::scaled_sum_t              sum2_q, shifted;
   cascore_pkg::mean_t                    mean;
   logic signed [WordBits-1:0]            decay, share;
@@ -110,6 +113,7 @@ module cascore_store_engine (
   logic takes_sign, steps4_q, positive4_q, negative4_q;
   logic mean_saturated, step_saturated, nudge_saturated;
 
+  assign entry_read_o = {valid_q[1] && advance, index1_q};
   assign next_random_o = advance && valid_q[1] && random && !outgoing_q[1];
   assign share = WordBits'(share_i);
   assign shifted = sum2_q >>> step_i.shift;
@@ -150,23 +154,22 @@ module cascore_store_engine (
 
   always_ff @(posedge clk_i) begin
     if (busy_q && advance) begin
-      lane_o <= lane;
-      log_row1_q <= row[1:0];
+      {entry_lane_o, sum_lane_o} <= {sum_lane_o, lane};
+      index1_q <= sum_read_o.index;
       bias_q <= {bias_q[1], row < cascore_pkg::IndexBits'(step_i.inputs)};
       outgoing_q <= {outgoing_q[2:1], !step_i.pool || row >= step_i.incoming};
       // The first copy of a source keeps the direct wiring that has been loaded.
       wired_q <= {wired_q[2:1], random && step_i.source && first_lane};
 
-      entry2_q <= entry_i;
       if (step_i.job == cascore_pkg::JobError) sum2_q <= SumBits'(error_sum_i) <<< Scale;
       else if (random) sum2_q <= outgoing_q[1] ? '0 : SumBits'($signed(random_i[31-:RandomBits]));
       else if (!log) sum2_q <= SumBits'(sum_i) <<< Scale;
-      else if (log_row1_q == 0) sum2_q <= SumBits'($signed(gain_i));
-      else if (log_row1_q == 1) sum2_q <= SumBits'(epochs_i);
+      else if (index1_q[1:0] == 0) sum2_q <= SumBits'($signed(gain_i));
+      else if (index1_q[1:0] == 1) sum2_q <= SumBits'(epochs_i);
       else sum2_q <= SumBits'({pass_i.winner_source, 8'(pass_i.winner), WordBits'(pass_i.fan_in)});
 
-      entry3_q <= entry2_q;
-      pull3_q <= $signed(entry2_q[WeightBits-1:0]) * decay;
+      entry3_q <= entry_i;
+      pull3_q <= $signed(entry_i[WeightBits-1:0]) * decay;
       if (valid_q[2]) mean_o <= mean;
 
       negative4_q <= gradient[GradientBits-1];

@@ -110,7 +110,7 @@ module cascore_top (
   logic write, write_allowed, read, read_allowed, write_command, write_random_state, next_random;
   logic start, pause, halt, aborted, soft_rst_n, busy, running, finished, pass_start, pass_done;
   logic start_read, start_write, transfer_idle, read_ready, write_valid, write_ready;
-  logic bus_error, out_of_region;
+  logic write_offered, bus_error, out_of_region;
 
   logic unused_bits;
   assign unused_bits = ^{reg_awaddr_i[1:0], reg_araddr_i[1:0], mem_bresp_i[0], mem_rresp_i[0]};
@@ -135,6 +135,7 @@ module cascore_top (
   );
 
   cascore_register_port u_register_port (
+    .write_offered_o(write_offered),
     .write_o(write),
     .write_allowed_i(write_allowed),
     .read_o(read),
@@ -145,6 +146,7 @@ module cascore_top (
   cascore_registers u_registers (
     .clk_i,
     .rst_ni(soft_rst_n),
+    .write_offered_i(write_offered),
     .write_i(write),
     .write_index_i(reg_awaddr_i[7:2]),
     .write_data_i(reg_wdata_i),

@@ -90,7 +90,7 @@ module cascore_training_network (
   );
 
   logic [ValueBits-1:0] magnitude;
-  assign magnitude = error[ValueBits-1] ? -error : error;
+  assign magnitude = cascore_pkg::negated_if(error[ValueBits-1], error);
 
   always_ff @(posedge clk_i) begin
     if (pass_start_i) missed_o <= 1'b0;

@@ -18,6 +18,7 @@ module cascore_validation_monitor (
   output logic [cascore_pkg::HiddenBits-1:0] best_hidden_o,
   output logic [1:0]          best_buffer_o,
   output cascore_pkg::error_t best_error_o,
+  /// Follows the best net by a cycle.
   output logic                overlearning_o
 );
   logic better;
@@ -34,7 +35,6 @@ module cascore_validation_monitor (
       best_buffer_o <= buffer_i;
       if (better) best_error_o <= error_i;
     end
+    overlearning_o <= hidden_i - best_hidden_o >= patience_i;
   end
-
-  assign overlearning_o = hidden_i - best_hidden_o >= patience_i;
 endmodule

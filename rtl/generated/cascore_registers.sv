@@ -2,10 +2,15 @@
 
 /// Holds the settings and answers reads, a cycle after `read_i`. A write is refused, and
 /// changes nothing, if the register is read only or cannot hold the value, or if it
-/// would disturb a run.
+/// would disturb a run. A read and a write never come in the same cycle.
+///
+/// A setting that has been written is read back from a copy in a RAM, which is smaller
+/// than a multiplexer over all of them.
 module cascore_registers (
   input  logic clk_i,
   input  logic rst_ni,
+  /// The index and data of a write come a cycle before `write_i`, and stay.
+  input  logic write_offered_i,
   input  logic write_i,
   input  logic [5:0] write_index_i,
   input  logic [31:0] write_data_i,
@@ -105,162 +110,126 @@ module cascore_registers (
     $error("counter_bits must be from 33 to 62");
   end
 
-  logic write;
+  (* no_rw_check *) logic [31:0] copies[64];
+  logic [63:0] written_q;
+  logic [31:0] copy_q, direct_q;
+  logic write, fits_q, during_run_q, from_copy_q;
 
   // A limit that is also the largest value of its width needs no logic.
   /* verilator lint_off CMPCONST */
-  always_comb begin
-    case (write_index_i)
-      2: write_allowed_o = write_data_i >> cascore_pkg::RegCommandBits == 0
-          && write_data_i[cascore_pkg::RegCommandBits-1:0] <= cascore_pkg::RegCommandBits'(4 + cascore_pkg::Streams)
-          && write_data_i[cascore_pkg::RegCommandBits-1:0] >= 1
-          && (!busy_i || write_data_i[cascore_pkg::RegCommandBits-1:0] >= 3);
-      6: write_allowed_o = write_data_i >> cascore_pkg::RegRegionPageBits == 0
-          && !busy_i;
-      7: write_allowed_o = write_data_i >> cascore_pkg::RegRegionPagesBits == 0
-          && write_data_i[cascore_pkg::RegRegionPagesBits-1:0] <= cascore_pkg::RegRegionPagesBits'(1 << (cascore_pkg::AddressBits - cascore_pkg::PageBits))
-          && write_data_i[cascore_pkg::RegRegionPagesBits-1:0] >= 1
-          && !busy_i;
-      8: write_allowed_o = write_data_i >> cascore_pkg::RegTableStrideBits == 0
-          && !busy_i;
-      9: write_allowed_o = write_data_i >> cascore_pkg::RegRowsBaseBits == 0
-          && !busy_i;
-      10: write_allowed_o = write_data_i >> cascore_pkg::RegRowStrideBits == 0
-          && !busy_i;
-      11: write_allowed_o = write_data_i >> cascore_pkg::RegTrainRowsBits == 0
-          && write_data_i[cascore_pkg::RegTrainRowsBits-1:0] <= cascore_pkg::RegTrainRowsBits'(cascore_pkg::MaxRows)
-          && write_data_i[cascore_pkg::RegTrainRowsBits-1:0] >= 1
-          && !busy_i;
-      12: write_allowed_o = write_data_i >> cascore_pkg::RegValidationRowsBits == 0
-          && write_data_i[cascore_pkg::RegValidationRowsBits-1:0] <= cascore_pkg::RegValidationRowsBits'(cascore_pkg::MaxRows)
-          && !busy_i;
-      13: write_allowed_o = write_data_i >> cascore_pkg::RegInputsBits == 0
-          && write_data_i[cascore_pkg::RegInputsBits-1:0] <= cascore_pkg::RegInputsBits'(cascore_pkg::MaxInputs)
-          && write_data_i[cascore_pkg::RegInputsBits-1:0] >= 1
-          && !busy_i;
-      14: write_allowed_o = write_data_i >> cascore_pkg::RegOutputsBits == 0
-          && write_data_i[cascore_pkg::RegOutputsBits-1:0] <= cascore_pkg::RegOutputsBits'(cascore_pkg::MaxOutputs)
-          && write_data_i[cascore_pkg::RegOutputsBits-1:0] >= 1
-          && !busy_i;
-      15: write_allowed_o = write_data_i >> cascore_pkg::RegHingeBits == 0
-          && !busy_i;
-      16: write_allowed_o = write_data_i >> cascore_pkg::RegRidgeBits == 0
-          && write_data_i[cascore_pkg::RegRidgeBits-1:0] <= cascore_pkg::RegRidgeBits'(1 << (cascore_pkg::MeanFraction - 1))
-          && write_data_i[cascore_pkg::RegRidgeBits-1:0] >= 1
-          && !busy_i;
-      17: write_allowed_o = write_data_i >> cascore_pkg::RegSweepsBits == 0
-          && write_data_i[cascore_pkg::RegSweepsBits-1:0] >= 1
-          && !busy_i;
-      18: write_allowed_o = write_data_i >> cascore_pkg::RegWindowBits == 0
-          && write_data_i[cascore_pkg::RegWindowBits-1:0] >= 1
-          && !busy_i;
-      19: write_allowed_o = write_data_i >> cascore_pkg::RegOutputStepBits == 0
-          && write_data_i[cascore_pkg::RegOutputStepBits-1:0] <= cascore_pkg::RegOutputStepBits'(1 << cascore_pkg::WeightFraction)
-          && write_data_i[cascore_pkg::RegOutputStepBits-1:0] >= 1
-          && !busy_i;
-      20: write_allowed_o = write_data_i >> cascore_pkg::RegOutputProgressBits == 0
-          && !busy_i;
-      21: write_allowed_o = write_data_i >> cascore_pkg::RegOutputWindowsBits == 0
-          && !busy_i;
-      22: write_allowed_o = write_data_i >> cascore_pkg::RegCandidateStepBits == 0
-          && write_data_i[cascore_pkg::RegCandidateStepBits-1:0] <= cascore_pkg::RegCandidateStepBits'(1 << cascore_pkg::WeightFraction)
-          && write_data_i[cascore_pkg::RegCandidateStepBits-1:0] >= 1
-          && !busy_i;
-      23: write_allowed_o = write_data_i >> cascore_pkg::RegCandidateProgressBits == 0
-          && !busy_i;
-      24: write_allowed_o = write_data_i >> cascore_pkg::RegCandidateWindowsBits == 0
-          && write_data_i[cascore_pkg::RegCandidateWindowsBits-1:0] >= 1
-          && !busy_i;
-      25: write_allowed_o = write_data_i >> cascore_pkg::RegOutputDecayBits == 0
-          && !busy_i;
-      26: write_allowed_o = write_data_i >> cascore_pkg::RegInputDecayBits == 0
-          && !busy_i;
-      27: write_allowed_o = write_data_i >> cascore_pkg::RegPoolBits == 0
-          && write_data_i[cascore_pkg::RegPoolBits-1:0] <= cascore_pkg::RegPoolBits'(cascore_pkg::MaxPool)
-          && write_data_i[cascore_pkg::RegPoolBits-1:0] >= 1
-          && !busy_i;
-      28: write_allowed_o = write_data_i >> cascore_pkg::RegMaxHiddenBits == 0
-          && write_data_i[cascore_pkg::RegMaxHiddenBits-1:0] <= cascore_pkg::RegMaxHiddenBits'(cascore_pkg::MaxNeurons)
-          && !busy_i;
-      29: write_allowed_o = write_data_i >> cascore_pkg::RegLayerWidthBits == 0
-          && write_data_i[cascore_pkg::RegLayerWidthBits-1:0] <= cascore_pkg::RegLayerWidthBits'(cascore_pkg::MaxNeurons)
-          && write_data_i[cascore_pkg::RegLayerWidthBits-1:0] >= 1
-          && !busy_i;
-      30: write_allowed_o = write_data_i >> cascore_pkg::RegStartShiftBits == 0
-          && !busy_i;
-      31: write_allowed_o = write_data_i >> cascore_pkg::RegRandomStateBits == 0
-          && write_data_i[cascore_pkg::RegRandomStateBits-1:0] >= 1
-          && !busy_i;
-      32: write_allowed_o = write_data_i >> cascore_pkg::RegScoreThresholdBits == 0
-          && !busy_i;
-      33: write_allowed_o = write_data_i >> cascore_pkg::RegTargetErrorBits == 0
-          && !busy_i;
-      34: write_allowed_o = write_data_i >> cascore_pkg::RegPatienceBits == 0
-          && write_data_i[cascore_pkg::RegPatienceBits-1:0] <= cascore_pkg::RegPatienceBits'(cascore_pkg::MaxNeurons)
-          && write_data_i[cascore_pkg::RegPatienceBits-1:0] >= 1
-          && !busy_i;
-      35: write_allowed_o = write_data_i >> cascore_pkg::RegCorrelateBits == 0
-          && !busy_i;
-      36: write_allowed_o = write_data_i >> cascore_pkg::RegSourcesBits == 0
-          && write_data_i[cascore_pkg::RegSourcesBits-1:0] <= cascore_pkg::RegSourcesBits'(cascore_pkg::MaxSources)
-          && (cascore_pkg::Kbcc != 0 || write_data_i == 0)
-          && !busy_i;
-      37: write_allowed_o = write_data_i >> cascore_pkg::RegSourcesBaseBits == 0
-          && (cascore_pkg::Kbcc != 0 || write_data_i == 0)
-          && !busy_i;
-      38: write_allowed_o = write_data_i >> cascore_pkg::RegCopiesBits == 0
-          && write_data_i[cascore_pkg::RegCopiesBits-1:0] <= cascore_pkg::RegCopiesBits'(cascore_pkg::MaxPool)
-          && write_data_i[cascore_pkg::RegCopiesBits-1:0] >= 1
-          && (cascore_pkg::Kbcc != 0 || write_data_i == 1)
-          && !busy_i;
-      39: write_allowed_o = write_data_i >> cascore_pkg::RegSourceStepBits == 0
-          && write_data_i[cascore_pkg::RegSourceStepBits-1:0] <= cascore_pkg::RegSourceStepBits'(1 << cascore_pkg::WeightFraction)
-          && (cascore_pkg::Kbcc != 0 || write_data_i == 0)
-          && !busy_i;
-      40: write_allowed_o = write_data_i >> cascore_pkg::RegUnitLimitBits == 0
-          && write_data_i[cascore_pkg::RegUnitLimitBits-1:0] <= cascore_pkg::RegUnitLimitBits'(cascore_pkg::MaxUnits)
-          && (cascore_pkg::Kbcc != 0 || write_data_i == 0)
-          && !busy_i;
-      41: write_allowed_o = write_data_i >> cascore_pkg::RegStagesBits == 0
-          && write_data_i[cascore_pkg::RegStagesBits-1:0] <= cascore_pkg::RegStagesBits'(2)
-          && (cascore_pkg::Streams != 0 || write_data_i == 0)
-          && !busy_i;
-      42: write_allowed_o = write_data_i >> cascore_pkg::RegStreamShiftBits == 0
-          && (cascore_pkg::Streams != 0 || write_data_i == 0)
-          && !busy_i;
-      43: write_allowed_o = write_data_i >> cascore_pkg::RegStreamDecayBits == 0
-          && (cascore_pkg::Streams != 0 || write_data_i == 0)
-          && !busy_i;
-      44: write_allowed_o = write_data_i >> cascore_pkg::RegPauseAtBits == 0
-          && write_data_i[cascore_pkg::RegPauseAtBits-1:0] <= cascore_pkg::RegPauseAtBits'(cascore_pkg::MaxNeurons)
-          && (cascore_pkg::Streams != 0 || write_data_i == 0)
-          && !busy_i;
-      45: write_allowed_o = write_data_i >> cascore_pkg::RegResumeHiddenBits == 0
-          && write_data_i[cascore_pkg::RegResumeHiddenBits-1:0] <= cascore_pkg::RegResumeHiddenBits'(cascore_pkg::MaxNeurons)
-          && (cascore_pkg::Streams != 0 || write_data_i == 0)
-          && !busy_i;
-      46: write_allowed_o = write_data_i >> cascore_pkg::RegResumeBestHiddenBits == 0
-          && write_data_i[cascore_pkg::RegResumeBestHiddenBits-1:0] <= cascore_pkg::RegResumeBestHiddenBits'(cascore_pkg::MaxNeurons)
-          && (cascore_pkg::Streams != 0 || write_data_i == 0)
-          && !busy_i;
-      47: write_allowed_o = write_data_i >> cascore_pkg::RegResumeBestErrorBits == 0
-          && (cascore_pkg::Streams != 0 || write_data_i == 0)
-          && !busy_i;
-      48: write_allowed_o = write_data_i >> cascore_pkg::RegResumeEpochsBits == 0
-          && (cascore_pkg::Streams != 0 || write_data_i == 0)
-          && !busy_i;
-      default: write_allowed_o = 1'b0;
-    endcase
+  always_ff @(posedge clk_i) begin
+    if (write_offered_i) begin
+      during_run_q <= (write_index_i == 2 && write_data_i[cascore_pkg::RegCommandBits-1:0] >= 3);
+      case (write_index_i)
+        2: fits_q <= write_data_i >> cascore_pkg::RegCommandBits == 0
+            && write_data_i[cascore_pkg::RegCommandBits-1:0] <= cascore_pkg::RegCommandBits'(4 + cascore_pkg::Streams)
+            && write_data_i != 0;
+        6: fits_q <= write_data_i >> cascore_pkg::RegRegionPageBits == 0;
+        7: fits_q <= write_data_i >> cascore_pkg::RegRegionPagesBits == 0
+            && write_data_i[cascore_pkg::RegRegionPagesBits-1:0] <= cascore_pkg::RegRegionPagesBits'(1 << (cascore_pkg::AddressBits - cascore_pkg::PageBits))
+            && write_data_i != 0;
+        8: fits_q <= write_data_i >> cascore_pkg::RegTableStrideBits == 0;
+        9: fits_q <= write_data_i >> cascore_pkg::RegRowsBaseBits == 0;
+        10: fits_q <= write_data_i >> cascore_pkg::RegRowStrideBits == 0;
+        11: fits_q <= write_data_i >> cascore_pkg::RegTrainRowsBits == 0
+            && write_data_i[cascore_pkg::RegTrainRowsBits-1:0] <= cascore_pkg::RegTrainRowsBits'(cascore_pkg::MaxRows)
+            && write_data_i != 0;
+        12: fits_q <= write_data_i >> cascore_pkg::RegValidationRowsBits == 0
+            && write_data_i[cascore_pkg::RegValidationRowsBits-1:0] <= cascore_pkg::RegValidationRowsBits'(cascore_pkg::MaxRows);
+        13: fits_q <= write_data_i >> cascore_pkg::RegInputsBits == 0
+            && write_data_i[cascore_pkg::RegInputsBits-1:0] <= cascore_pkg::RegInputsBits'(cascore_pkg::MaxInputs)
+            && write_data_i != 0;
+        14: fits_q <= write_data_i >> cascore_pkg::RegOutputsBits == 0
+            && write_data_i[cascore_pkg::RegOutputsBits-1:0] <= cascore_pkg::RegOutputsBits'(cascore_pkg::MaxOutputs)
+            && write_data_i != 0;
+        15: fits_q <= write_data_i >> cascore_pkg::RegHingeBits == 0;
+        16: fits_q <= write_data_i >> cascore_pkg::RegRidgeBits == 0
+            && write_data_i[cascore_pkg::RegRidgeBits-1:0] <= cascore_pkg::RegRidgeBits'(1 << (cascore_pkg::MeanFraction - 1))
+            && write_data_i != 0;
+        17: fits_q <= write_data_i >> cascore_pkg::RegSweepsBits == 0
+            && write_data_i != 0;
+        18: fits_q <= write_data_i >> cascore_pkg::RegWindowBits == 0
+            && write_data_i != 0;
+        19: fits_q <= write_data_i >> cascore_pkg::RegOutputStepBits == 0
+            && write_data_i[cascore_pkg::RegOutputStepBits-1:0] <= cascore_pkg::RegOutputStepBits'(1 << cascore_pkg::WeightFraction)
+            && write_data_i != 0;
+        20: fits_q <= write_data_i >> cascore_pkg::RegOutputProgressBits == 0;
+        21: fits_q <= write_data_i >> cascore_pkg::RegOutputWindowsBits == 0;
+        22: fits_q <= write_data_i >> cascore_pkg::RegCandidateStepBits == 0
+            && write_data_i[cascore_pkg::RegCandidateStepBits-1:0] <= cascore_pkg::RegCandidateStepBits'(1 << cascore_pkg::WeightFraction)
+            && write_data_i != 0;
+        23: fits_q <= write_data_i >> cascore_pkg::RegCandidateProgressBits == 0;
+        24: fits_q <= write_data_i >> cascore_pkg::RegCandidateWindowsBits == 0
+            && write_data_i != 0;
+        25: fits_q <= write_data_i >> cascore_pkg::RegOutputDecayBits == 0;
+        26: fits_q <= write_data_i >> cascore_pkg::RegInputDecayBits == 0;
+        27: fits_q <= write_data_i >> cascore_pkg::RegPoolBits == 0
+            && write_data_i[cascore_pkg::RegPoolBits-1:0] <= cascore_pkg::RegPoolBits'(cascore_pkg::MaxPool)
+            && write_data_i != 0;
+        28: fits_q <= write_data_i >> cascore_pkg::RegMaxHiddenBits == 0
+            && write_data_i[cascore_pkg::RegMaxHiddenBits-1:0] <= cascore_pkg::RegMaxHiddenBits'(cascore_pkg::MaxNeurons);
+        29: fits_q <= write_data_i >> cascore_pkg::RegLayerWidthBits == 0
+            && write_data_i[cascore_pkg::RegLayerWidthBits-1:0] <= cascore_pkg::RegLayerWidthBits'(cascore_pkg::MaxNeurons)
+            && write_data_i != 0;
+        30: fits_q <= write_data_i >> cascore_pkg::RegStartShiftBits == 0;
+        31: fits_q <= write_data_i >> cascore_pkg::RegRandomStateBits == 0
+            && write_data_i != 0;
+        32: fits_q <= write_data_i >> cascore_pkg::RegScoreThresholdBits == 0;
+        33: fits_q <= write_data_i >> cascore_pkg::RegTargetErrorBits == 0;
+        34: fits_q <= write_data_i >> cascore_pkg::RegPatienceBits == 0
+            && write_data_i[cascore_pkg::RegPatienceBits-1:0] <= cascore_pkg::RegPatienceBits'(cascore_pkg::MaxNeurons)
+            && write_data_i != 0;
+        35: fits_q <= write_data_i >> cascore_pkg::RegCorrelateBits == 0;
+        36: fits_q <= write_data_i >> cascore_pkg::RegSourcesBits == 0
+            && write_data_i[cascore_pkg::RegSourcesBits-1:0] <= cascore_pkg::RegSourcesBits'(cascore_pkg::MaxSources)
+            && (cascore_pkg::Kbcc != 0 || write_data_i == 0);
+        37: fits_q <= write_data_i >> cascore_pkg::RegSourcesBaseBits == 0
+            && (cascore_pkg::Kbcc != 0 || write_data_i == 0);
+        38: fits_q <= write_data_i >> cascore_pkg::RegCopiesBits == 0
+            && write_data_i[cascore_pkg::RegCopiesBits-1:0] <= cascore_pkg::RegCopiesBits'(cascore_pkg::MaxPool)
+            && write_data_i != 0
+            && (cascore_pkg::Kbcc != 0 || write_data_i == 1);
+        39: fits_q <= write_data_i >> cascore_pkg::RegSourceStepBits == 0
+            && write_data_i[cascore_pkg::RegSourceStepBits-1:0] <= cascore_pkg::RegSourceStepBits'(1 << cascore_pkg::WeightFraction)
+            && (cascore_pkg::Kbcc != 0 || write_data_i == 0);
+        40: fits_q <= write_data_i >> cascore_pkg::RegUnitLimitBits == 0
+            && write_data_i[cascore_pkg::RegUnitLimitBits-1:0] <= cascore_pkg::RegUnitLimitBits'(cascore_pkg::MaxUnits)
+            && (cascore_pkg::Kbcc != 0 || write_data_i == 0);
+        41: fits_q <= write_data_i >> cascore_pkg::RegStagesBits == 0
+            && write_data_i[cascore_pkg::RegStagesBits-1:0] <= cascore_pkg::RegStagesBits'(2)
+            && (cascore_pkg::Streams != 0 || write_data_i == 0);
+        42: fits_q <= write_data_i >> cascore_pkg::RegStreamShiftBits == 0
+            && (cascore_pkg::Streams != 0 || write_data_i == 0);
+        43: fits_q <= write_data_i >> cascore_pkg::RegStreamDecayBits == 0
+            && (cascore_pkg::Streams != 0 || write_data_i == 0);
+        44: fits_q <= write_data_i >> cascore_pkg::RegPauseAtBits == 0
+            && write_data_i[cascore_pkg::RegPauseAtBits-1:0] <= cascore_pkg::RegPauseAtBits'(cascore_pkg::MaxNeurons)
+            && (cascore_pkg::Streams != 0 || write_data_i == 0);
+        45: fits_q <= write_data_i >> cascore_pkg::RegResumeHiddenBits == 0
+            && write_data_i[cascore_pkg::RegResumeHiddenBits-1:0] <= cascore_pkg::RegResumeHiddenBits'(cascore_pkg::MaxNeurons)
+            && (cascore_pkg::Streams != 0 || write_data_i == 0);
+        46: fits_q <= write_data_i >> cascore_pkg::RegResumeBestHiddenBits == 0
+            && write_data_i[cascore_pkg::RegResumeBestHiddenBits-1:0] <= cascore_pkg::RegResumeBestHiddenBits'(cascore_pkg::MaxNeurons)
+            && (cascore_pkg::Streams != 0 || write_data_i == 0);
+        47: fits_q <= write_data_i >> cascore_pkg::RegResumeBestErrorBits == 0
+            && (cascore_pkg::Streams != 0 || write_data_i == 0);
+        48: fits_q <= write_data_i >> cascore_pkg::RegResumeEpochsBits == 0
+            && (cascore_pkg::Streams != 0 || write_data_i == 0);
+        default: fits_q <= 1'b0;
+      endcase
+    end
   end
   /* verilator lint_on CMPCONST */
 
   assign read_allowed_o = read_index_i < 62;
+  assign write_allowed_o = fits_q && (!busy_i || during_run_q);
   assign write = write_i && write_allowed_o;
   assign write_command_o = write && write_index_i == 2;
   assign write_random_state_o = write && write_index_i == 31;
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
+      written_q <= '0;
       settings_o.region_page <= 0;
       settings_o.region_pages <= 1;
       settings_o.table_stride <= 0;
@@ -305,119 +274,250 @@ module cascore_registers (
       settings_o.resume_epochs <= 0;
     end else if (write) begin
       case (write_index_i)
-        6: settings_o.region_page <= write_data_i[cascore_pkg::RegRegionPageBits-1:0];
-        7: settings_o.region_pages <= write_data_i[cascore_pkg::RegRegionPagesBits-1:0];
-        8: settings_o.table_stride <= write_data_i[cascore_pkg::RegTableStrideBits-1:0];
-        9: settings_o.rows_base <= write_data_i[cascore_pkg::RegRowsBaseBits-1:0];
-        10: settings_o.row_stride <= write_data_i[cascore_pkg::RegRowStrideBits-1:0];
-        11: settings_o.train_rows <= write_data_i[cascore_pkg::RegTrainRowsBits-1:0];
-        12: settings_o.validation_rows <= write_data_i[cascore_pkg::RegValidationRowsBits-1:0];
-        13: settings_o.inputs <= write_data_i[cascore_pkg::RegInputsBits-1:0];
-        14: settings_o.outputs <= write_data_i[cascore_pkg::RegOutputsBits-1:0];
-        15: settings_o.hinge <= write_data_i[cascore_pkg::RegHingeBits-1:0];
-        16: settings_o.ridge <= write_data_i[cascore_pkg::RegRidgeBits-1:0];
-        17: settings_o.sweeps <= write_data_i[cascore_pkg::RegSweepsBits-1:0];
-        18: settings_o.window <= write_data_i[cascore_pkg::RegWindowBits-1:0];
-        19: settings_o.output_step <= write_data_i[cascore_pkg::RegOutputStepBits-1:0];
-        20: settings_o.output_progress <= write_data_i[cascore_pkg::RegOutputProgressBits-1:0];
-        21: settings_o.output_windows <= write_data_i[cascore_pkg::RegOutputWindowsBits-1:0];
-        22: settings_o.candidate_step <= write_data_i[cascore_pkg::RegCandidateStepBits-1:0];
-        23: settings_o.candidate_progress <= write_data_i[cascore_pkg::RegCandidateProgressBits-1:0];
-        24: settings_o.candidate_windows <= write_data_i[cascore_pkg::RegCandidateWindowsBits-1:0];
-        25: settings_o.output_decay <= write_data_i[cascore_pkg::RegOutputDecayBits-1:0];
-        26: settings_o.input_decay <= write_data_i[cascore_pkg::RegInputDecayBits-1:0];
-        27: settings_o.pool <= write_data_i[cascore_pkg::RegPoolBits-1:0];
-        28: settings_o.max_hidden <= write_data_i[cascore_pkg::RegMaxHiddenBits-1:0];
-        29: settings_o.layer_width <= write_data_i[cascore_pkg::RegLayerWidthBits-1:0];
-        30: settings_o.start_shift <= write_data_i[cascore_pkg::RegStartShiftBits-1:0];
-        32: settings_o.score_threshold <= write_data_i[cascore_pkg::RegScoreThresholdBits-1:0];
-        33: settings_o.target_error <= write_data_i[cascore_pkg::RegTargetErrorBits-1:0];
-        34: settings_o.patience <= write_data_i[cascore_pkg::RegPatienceBits-1:0];
-        35: settings_o.correlate <= write_data_i[cascore_pkg::RegCorrelateBits-1:0];
-        36: settings_o.sources <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegSourcesBits-1:0] : 0;
-        37: settings_o.sources_base <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegSourcesBaseBits-1:0] : 0;
-        38: settings_o.copies <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegCopiesBits-1:0] : 1;
-        39: settings_o.source_step <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegSourceStepBits-1:0] : 0;
-        40: settings_o.unit_limit <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegUnitLimitBits-1:0] : 0;
-        41: settings_o.stages <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegStagesBits-1:0] : 0;
-        42: settings_o.stream_shift <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegStreamShiftBits-1:0] : 0;
-        43: settings_o.stream_decay <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegStreamDecayBits-1:0] : 0;
-        44: settings_o.pause_at <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegPauseAtBits-1:0] : 0;
-        45: settings_o.resume_hidden <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegResumeHiddenBits-1:0] : 0;
-        46: settings_o.resume_best_hidden <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegResumeBestHiddenBits-1:0] : 0;
-        47: settings_o.resume_best_error <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegResumeBestErrorBits-1:0] : 0;
-        48: settings_o.resume_epochs <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegResumeEpochsBits-1:0] : 0;
+        6: begin
+          settings_o.region_page <= write_data_i[cascore_pkg::RegRegionPageBits-1:0];
+          written_q[6] <= 1;
+        end
+        7: begin
+          settings_o.region_pages <= write_data_i[cascore_pkg::RegRegionPagesBits-1:0];
+          written_q[7] <= 1;
+        end
+        8: begin
+          settings_o.table_stride <= write_data_i[cascore_pkg::RegTableStrideBits-1:0];
+          written_q[8] <= 1;
+        end
+        9: begin
+          settings_o.rows_base <= write_data_i[cascore_pkg::RegRowsBaseBits-1:0];
+          written_q[9] <= 1;
+        end
+        10: begin
+          settings_o.row_stride <= write_data_i[cascore_pkg::RegRowStrideBits-1:0];
+          written_q[10] <= 1;
+        end
+        11: begin
+          settings_o.train_rows <= write_data_i[cascore_pkg::RegTrainRowsBits-1:0];
+          written_q[11] <= 1;
+        end
+        12: begin
+          settings_o.validation_rows <= write_data_i[cascore_pkg::RegValidationRowsBits-1:0];
+          written_q[12] <= 1;
+        end
+        13: begin
+          settings_o.inputs <= write_data_i[cascore_pkg::RegInputsBits-1:0];
+          written_q[13] <= 1;
+        end
+        14: begin
+          settings_o.outputs <= write_data_i[cascore_pkg::RegOutputsBits-1:0];
+          written_q[14] <= 1;
+        end
+        15: begin
+          settings_o.hinge <= write_data_i[cascore_pkg::RegHingeBits-1:0];
+          written_q[15] <= 1;
+        end
+        16: begin
+          settings_o.ridge <= write_data_i[cascore_pkg::RegRidgeBits-1:0];
+          written_q[16] <= 1;
+        end
+        17: begin
+          settings_o.sweeps <= write_data_i[cascore_pkg::RegSweepsBits-1:0];
+          written_q[17] <= 1;
+        end
+        18: begin
+          settings_o.window <= write_data_i[cascore_pkg::RegWindowBits-1:0];
+          written_q[18] <= 1;
+        end
+        19: begin
+          settings_o.output_step <= write_data_i[cascore_pkg::RegOutputStepBits-1:0];
+          written_q[19] <= 1;
+        end
+        20: begin
+          settings_o.output_progress <= write_data_i[cascore_pkg::RegOutputProgressBits-1:0];
+          written_q[20] <= 1;
+        end
+        21: begin
+          settings_o.output_windows <= write_data_i[cascore_pkg::RegOutputWindowsBits-1:0];
+          written_q[21] <= 1;
+        end
+        22: begin
+          settings_o.candidate_step <= write_data_i[cascore_pkg::RegCandidateStepBits-1:0];
+          written_q[22] <= 1;
+        end
+        23: begin
+          settings_o.candidate_progress <= write_data_i[cascore_pkg::RegCandidateProgressBits-1:0];
+          written_q[23] <= 1;
+        end
+        24: begin
+          settings_o.candidate_windows <= write_data_i[cascore_pkg::RegCandidateWindowsBits-1:0];
+          written_q[24] <= 1;
+        end
+        25: begin
+          settings_o.output_decay <= write_data_i[cascore_pkg::RegOutputDecayBits-1:0];
+          written_q[25] <= 1;
+        end
+        26: begin
+          settings_o.input_decay <= write_data_i[cascore_pkg::RegInputDecayBits-1:0];
+          written_q[26] <= 1;
+        end
+        27: begin
+          settings_o.pool <= write_data_i[cascore_pkg::RegPoolBits-1:0];
+          written_q[27] <= 1;
+        end
+        28: begin
+          settings_o.max_hidden <= write_data_i[cascore_pkg::RegMaxHiddenBits-1:0];
+          written_q[28] <= 1;
+        end
+        29: begin
+          settings_o.layer_width <= write_data_i[cascore_pkg::RegLayerWidthBits-1:0];
+          written_q[29] <= 1;
+        end
+        30: begin
+          settings_o.start_shift <= write_data_i[cascore_pkg::RegStartShiftBits-1:0];
+          written_q[30] <= 1;
+        end
+        32: begin
+          settings_o.score_threshold <= write_data_i[cascore_pkg::RegScoreThresholdBits-1:0];
+          written_q[32] <= 1;
+        end
+        33: begin
+          settings_o.target_error <= write_data_i[cascore_pkg::RegTargetErrorBits-1:0];
+          written_q[33] <= 1;
+        end
+        34: begin
+          settings_o.patience <= write_data_i[cascore_pkg::RegPatienceBits-1:0];
+          written_q[34] <= 1;
+        end
+        35: begin
+          settings_o.correlate <= write_data_i[cascore_pkg::RegCorrelateBits-1:0];
+          written_q[35] <= 1;
+        end
+        36: begin
+          settings_o.sources <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegSourcesBits-1:0] : 0;
+          written_q[36] <= cascore_pkg::Kbcc != 0;
+        end
+        37: begin
+          settings_o.sources_base <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegSourcesBaseBits-1:0] : 0;
+          written_q[37] <= cascore_pkg::Kbcc != 0;
+        end
+        38: begin
+          settings_o.copies <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegCopiesBits-1:0] : 1;
+          written_q[38] <= cascore_pkg::Kbcc != 0;
+        end
+        39: begin
+          settings_o.source_step <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegSourceStepBits-1:0] : 0;
+          written_q[39] <= cascore_pkg::Kbcc != 0;
+        end
+        40: begin
+          settings_o.unit_limit <= cascore_pkg::Kbcc != 0 ? write_data_i[cascore_pkg::RegUnitLimitBits-1:0] : 0;
+          written_q[40] <= cascore_pkg::Kbcc != 0;
+        end
+        41: begin
+          settings_o.stages <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegStagesBits-1:0] : 0;
+          written_q[41] <= cascore_pkg::Streams != 0;
+        end
+        42: begin
+          settings_o.stream_shift <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegStreamShiftBits-1:0] : 0;
+          written_q[42] <= cascore_pkg::Streams != 0;
+        end
+        43: begin
+          settings_o.stream_decay <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegStreamDecayBits-1:0] : 0;
+          written_q[43] <= cascore_pkg::Streams != 0;
+        end
+        44: begin
+          settings_o.pause_at <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegPauseAtBits-1:0] : 0;
+          written_q[44] <= cascore_pkg::Streams != 0;
+        end
+        45: begin
+          settings_o.resume_hidden <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegResumeHiddenBits-1:0] : 0;
+          written_q[45] <= cascore_pkg::Streams != 0;
+        end
+        46: begin
+          settings_o.resume_best_hidden <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegResumeBestHiddenBits-1:0] : 0;
+          written_q[46] <= cascore_pkg::Streams != 0;
+        end
+        47: begin
+          settings_o.resume_best_error <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegResumeBestErrorBits-1:0] : 0;
+          written_q[47] <= cascore_pkg::Streams != 0;
+        end
+        48: begin
+          settings_o.resume_epochs <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegResumeEpochsBits-1:0] : 0;
+          written_q[48] <= cascore_pkg::Streams != 0;
+        end
         default: ;
       endcase
     end
   end
 
+  assign read_data_o = from_copy_q ? copy_q : direct_q;
+
   always_ff @(posedge clk_i) begin
+    if (write) copies[write_index_i] <= write_data_i;
     if (read_i) begin
+      copy_q <= copies[read_index_i];
+      from_copy_q <= written_q[read_index_i];
       case (read_index_i)
-        0: read_data_o <= 32'(32'hCA5C0001);
-        1: read_data_o <= 32'(cascore_pkg::Lanes + (cascore_pkg::TableBits << 8) + (cascore_pkg::ValueBits << 12) + (cascore_pkg::ValueFraction << 17) + (cascore_pkg::WeightBits << 22) + (cascore_pkg::WeightFraction << 27));
-        2: read_data_o <= 32'(0);
-        3: read_data_o <= 32'(busy_i);
-        4: read_data_o <= 32'(stop_i);
-        5: read_data_o <= 32'(pass_i);
-        6: read_data_o <= 32'(settings_o.region_page);
-        7: read_data_o <= 32'(settings_o.region_pages);
-        8: read_data_o <= 32'(settings_o.table_stride);
-        9: read_data_o <= 32'(settings_o.rows_base);
-        10: read_data_o <= 32'(settings_o.row_stride);
-        11: read_data_o <= 32'(settings_o.train_rows);
-        12: read_data_o <= 32'(settings_o.validation_rows);
-        13: read_data_o <= 32'(settings_o.inputs);
-        14: read_data_o <= 32'(settings_o.outputs);
-        15: read_data_o <= 32'(settings_o.hinge);
-        16: read_data_o <= 32'(settings_o.ridge);
-        17: read_data_o <= 32'(settings_o.sweeps);
-        18: read_data_o <= 32'(settings_o.window);
-        19: read_data_o <= 32'(settings_o.output_step);
-        20: read_data_o <= 32'(settings_o.output_progress);
-        21: read_data_o <= 32'(settings_o.output_windows);
-        22: read_data_o <= 32'(settings_o.candidate_step);
-        23: read_data_o <= 32'(settings_o.candidate_progress);
-        24: read_data_o <= 32'(settings_o.candidate_windows);
-        25: read_data_o <= 32'(settings_o.output_decay);
-        26: read_data_o <= 32'(settings_o.input_decay);
-        27: read_data_o <= 32'(settings_o.pool);
-        28: read_data_o <= 32'(settings_o.max_hidden);
-        29: read_data_o <= 32'(settings_o.layer_width);
-        30: read_data_o <= 32'(settings_o.start_shift);
-        31: read_data_o <= 32'(random_state_i);
-        32: read_data_o <= 32'(settings_o.score_threshold);
-        33: read_data_o <= 32'(settings_o.target_error);
-        34: read_data_o <= 32'(settings_o.patience);
-        35: read_data_o <= 32'(settings_o.correlate);
-        36: read_data_o <= cascore_pkg::Kbcc != 0 ? 32'(settings_o.sources) : 0;
-        37: read_data_o <= cascore_pkg::Kbcc != 0 ? 32'(settings_o.sources_base) : 0;
-        38: read_data_o <= cascore_pkg::Kbcc != 0 ? 32'(settings_o.copies) : 1;
-        39: read_data_o <= cascore_pkg::Kbcc != 0 ? 32'(settings_o.source_step) : 0;
-        40: read_data_o <= cascore_pkg::Kbcc != 0 ? 32'(settings_o.unit_limit) : 0;
-        41: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.stages) : 0;
-        42: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.stream_shift) : 0;
-        43: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.stream_decay) : 0;
-        44: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.pause_at) : 0;
-        45: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.resume_hidden) : 0;
-        46: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.resume_best_hidden) : 0;
-        47: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.resume_best_error) : 0;
-        48: read_data_o <= cascore_pkg::Streams != 0 ? 32'(settings_o.resume_epochs) : 0;
-        49: read_data_o <= 32'(hidden_i);
-        50: read_data_o <= 32'(epochs_i);
-        51: read_data_o <= 32'(train_error_i);
-        52: read_data_o <= 32'(best_hidden_i);
-        53: read_data_o <= 32'(best_buffer_i);
-        54: read_data_o <= cascore_pkg::Streams != 0 ? 32'(best_error_i) : 0;
-        55: read_data_o <= cascore_pkg::Streams != 0 ? 32'(output_buffer_i) : 0;
-        56: read_data_o <= 32'(cycles_i);
-        57: read_data_o <= 32'(cycles_i >> 32);
-        58: read_data_o <= 32'(macs_i);
-        59: read_data_o <= 32'(macs_i >> 32);
-        60: read_data_o <= 32'(saturations_i);
-        61: read_data_o <= 32'(saturations_i >> 32);
-        default: read_data_o <= '0;
+        0: direct_q <= 32'(32'hCA5C0001);
+        1: direct_q <= 32'(cascore_pkg::Lanes + (cascore_pkg::TableBits << 8) + (cascore_pkg::ValueBits << 12) + (cascore_pkg::ValueFraction << 17) + (cascore_pkg::WeightBits << 22) + (cascore_pkg::WeightFraction << 27));
+        2: direct_q <= 32'(0);
+        3: direct_q <= 32'(busy_i);
+        4: direct_q <= 32'(stop_i);
+        5: direct_q <= 32'(pass_i);
+        6: direct_q <= 0;
+        7: direct_q <= 1;
+        8: direct_q <= 0;
+        9: direct_q <= 0;
+        10: direct_q <= 0;
+        11: direct_q <= 1;
+        12: direct_q <= 0;
+        13: direct_q <= 1;
+        14: direct_q <= 1;
+        15: direct_q <= 0;
+        16: direct_q <= 1;
+        17: direct_q <= 1;
+        18: direct_q <= 1;
+        19: direct_q <= 1;
+        20: direct_q <= 0;
+        21: direct_q <= 0;
+        22: direct_q <= 1;
+        23: direct_q <= 0;
+        24: direct_q <= 1;
+        25: direct_q <= 0;
+        26: direct_q <= 0;
+        27: direct_q <= 1;
+        28: direct_q <= 0;
+        29: direct_q <= 1;
+        30: direct_q <= 0;
+        31: direct_q <= 32'(random_state_i);
+        32: direct_q <= 0;
+        33: direct_q <= 0;
+        34: direct_q <= 1;
+        35: direct_q <= 0;
+        36: direct_q <= 0;
+        37: direct_q <= 0;
+        38: direct_q <= 1;
+        39: direct_q <= 0;
+        40: direct_q <= 0;
+        41: direct_q <= 0;
+        42: direct_q <= 0;
+        43: direct_q <= 0;
+        44: direct_q <= 0;
+        45: direct_q <= 0;
+        46: direct_q <= 0;
+        47: direct_q <= 0;
+        48: direct_q <= 0;
+        49: direct_q <= 32'(hidden_i);
+        50: direct_q <= 32'(epochs_i);
+        51: direct_q <= 32'(train_error_i);
+        52: direct_q <= 32'(best_hidden_i);
+        53: direct_q <= 32'(best_buffer_i);
+        54: direct_q <= cascore_pkg::Streams != 0 ? 32'(best_error_i) : 0;
+        55: direct_q <= cascore_pkg::Streams != 0 ? 32'(output_buffer_i) : 0;
+        56: direct_q <= 32'(cycles_i);
+        57: direct_q <= 32'(cycles_i >> 32);
+        58: direct_q <= 32'(macs_i);
+        59: direct_q <= 32'(macs_i >> 32);
+        60: direct_q <= 32'(saturations_i);
+        61: direct_q <= 32'(saturations_i >> 32);
+        default: direct_q <= '0;
       endcase
     end
   end

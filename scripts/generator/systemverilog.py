@@ -91,16 +91,22 @@ def in_range(register: Register) -> str:
     if register.max:
         maximum = expression(register.max, PACKAGE + "::")
         checks.append(f"write_data_i[{width(register)}-1:0] <= {width(register)}'({maximum})")
-    if register.min != "0":
-        checks.append(f"write_data_i[{width(register)}-1:0] >= {register.min}")
+    if register.min == "1":
+        checks.append("write_data_i != 0")
+    elif register.min != "0":
+        checks.append(f"write_data_i >= {register.min}")
     if register.needs:
         checks.append(f"({feature(register)} || write_data_i == {register.min})")
-    checks.append(
-        f"(!busy_i || write_data_i[{width(register)}-1:0] >= {register.busy_min})"
-        if register.busy_min
-        else "!busy_i"
+    return "\n            && ".join(checks)
+
+
+def during_run(writable: list[Register]) -> str:
+    """Whether a write is one that a run accepts."""
+    return " || ".join(
+        f"(write_index_i == {each.index} && write_data_i[{width(each)}-1:0] >= {each.busy_min})"
+        for each in writable
+        if each.busy_min
     )
-    return "\n          && ".join(checks)
 
 
 def ports(description: Description) -> list[str]:
@@ -113,17 +119,27 @@ def ports(description: Description) -> list[str]:
     return lines
 
 
+def write_case(register: Register) -> list[str]:
+    value = if_present(register, f"write_data_i[{width(register)}-1:0]")
+    return [
+        f"        {register.index}: begin",
+        f"          settings_o.{register.field} <= {value};",
+        f"          written_q[{register.index}] <= {feature(register) if register.needs else 1};",
+        "        end",
+    ]
+
+
 def read_cases(register: Register) -> list[str]:
     if register.value:
         value = expression(register.value, PACKAGE + "::")
     elif register.access == "wo":
         value = "0"
     else:
-        value = f"{register.field}_i" if register.observed else f"settings_o.{register.field}"
-    low = if_present(register, f"32'({value})")
-    cases = [f"        {register.index}: read_data_o <= {low};"]
+        value = f"{register.field}_i" if register.observed else register.min
+    low = value if register.stored else if_present(register, f"32'({value})")
+    cases = [f"        {register.index}: direct_q <= {low};"]
     if register.wide:
-        cases.append(f"        {register.index + 1}: read_data_o <= 32'({value} >> 32);")
+        cases.append(f"        {register.index + 1}: direct_q <= 32'({value} >> 32);")
     return cases
 
 
@@ -135,10 +151,15 @@ def register_file(description: Description) -> str:
         "",
         "/// Holds the settings and answers reads, a cycle after `read_i`. A write is refused, and",
         "/// changes nothing, if the register is read only or cannot hold the value, or if it",
-        "/// would disturb a run.",
+        "/// would disturb a run. A read and a write never come in the same cycle.",
+        "///",
+        "/// A setting that has been written is read back from a copy in a RAM, which is smaller",
+        "/// than a multiplexer over all of them.",
         "module cascore_registers (",
         "  input  logic clk_i,",
         "  input  logic rst_ni,",
+        "  /// The index and data of a write come a cycle before `write_i`, and stay.",
+        "  input  logic write_offered_i,",
         "  input  logic write_i,",
         "  input  logic [5:0] write_index_i,",
         "  input  logic [31:0] write_data_i,",
@@ -152,19 +173,26 @@ def register_file(description: Description) -> str:
         ");",
         *rule_checks(description),
         "",
-        "  logic write;",
+        "  (* no_rw_check *) logic [31:0] copies[64];",
+        "  logic [63:0] written_q;",
+        "  logic [31:0] copy_q, direct_q;",
+        "  logic write, fits_q, during_run_q, from_copy_q;",
         "",
         "  // A limit that is also the largest value of its width needs no logic.",
         "  /* verilator lint_off CMPCONST */",
-        "  always_comb begin",
-        "    case (write_index_i)",
-        *(f"      {each.index}: write_allowed_o = {in_range(each)};" for each in writable),
-        "      default: write_allowed_o = 1'b0;",
-        "    endcase",
+        "  always_ff @(posedge clk_i) begin",
+        "    if (write_offered_i) begin",
+        f"      during_run_q <= {during_run(writable)};",
+        "      case (write_index_i)",
+        *(f"        {each.index}: fits_q <= {in_range(each)};" for each in writable),
+        "        default: fits_q <= 1'b0;",
+        "      endcase",
+        "    end",
         "  end",
         "  /* verilator lint_on CMPCONST */",
         "",
         f"  assign read_allowed_o = read_index_i < {description.words};",
+        "  assign write_allowed_o = fits_q && (!busy_i || during_run_q);",
         "  assign write = write_i && write_allowed_o;",
         *(
             f"  assign write_{register.field}_o = write && write_index_i == {register.index};"
@@ -174,25 +202,26 @@ def register_file(description: Description) -> str:
         "",
         "  always_ff @(posedge clk_i) begin",
         "    if (!rst_ni) begin",
+        "      written_q <= '0;",
         *(f"      settings_o.{register.field} <= {register.min};" for register in stored),
         "    end else if (write) begin",
         "      case (write_index_i)",
-        *(
-            f"        {register.index}: settings_o.{register.field} <= "
-            + if_present(register, f"write_data_i[{width(register)}-1:0]")
-            + ";"
-            for register in stored
-        ),
+        *(line for register in stored for line in write_case(register)),
         "        default: ;",
         "      endcase",
         "    end",
         "  end",
         "",
+        "  assign read_data_o = from_copy_q ? copy_q : direct_q;",
+        "",
         "  always_ff @(posedge clk_i) begin",
+        "    if (write) copies[write_index_i] <= write_data_i;",
         "    if (read_i) begin",
+        "      copy_q <= copies[read_index_i];",
+        "      from_copy_q <= written_q[read_index_i];",
         "      case (read_index_i)",
         *(case for register in description.registers for case in read_cases(register)),
-        "        default: read_data_o <= '0;",
+        "        default: direct_q <= '0;",
         "      endcase",
         "    end",
         "  end",

@@ -37,7 +37,7 @@ module memory_port_proof (
 
   logic       offered, address_taken, beat_taken, answered, write_over;
   logic       writes_q, address_ahead_q, data_ahead_q, taken_in_halt_q;
-  logic [9:0] open_q;  // Bursts that have an address and no last answer.
+  logic [10:0] open_q;  // Bursts that have an address and no last answer.
   logic [7:0] beats_q;
 
   assign offered = mem_arvalid_o || mem_awvalid_o;
@@ -73,7 +73,7 @@ module memory_port_proof (
     if (mem_bvalid_i) assume (writes_q && open_q > address_ahead_q);
     if (start_read_i || start_write_i) begin
       assume (start_read_i != start_write_i);
-      assume (idle_o || (start_read_i && !writes_q && !offered && open_q != '1));
+      assume (idle_o || (start_read_i && !writes_q && !offered && !open_q[10]));
     end
     if (write_waited_q && !halt_q) assume (!halt_i);
     if (busy_q && halt_q) assume (halt_i);
@@ -85,7 +85,7 @@ module memory_port_proof (
 
   (* hierconn *) wire \dut.reading_q , \dut.writing_q , \dut.address_sent_q , \dut.data_sent_q ;
   (* hierconn *) wire [7:0] \dut.beat_q ;
-  (* hierconn *) wire [9:0] \dut.unanswered_q ;
+  (* hierconn *) wire [10:0] \dut.unanswered_q ;
 
   always_ff @(posedge clk_i) if (live_o) begin
     port_and_memory_agree: assert ({open_q, beats_q, address_ahead_q, data_ahead_q}

@@ -16,10 +16,11 @@ module neuron_addition_proof (
   logic [cascore_pkg::PoolBits-1:0]   winner_o, scores_q;
   logic [cascore_pkg::HiddenBits-1:0] hidden_o;
   cascore_pkg::source_t winner_source_o, watched_source_q;
-  cascore_pkg::mean_t   winner_error_o, watched_score_q;
+  cascore_pkg::mean_t   winner_merit_o, winner_error, watched_score_q;
   cascore_pkg::index_t  units_o, fan_in_o;
   logic                 in_contest_q;
 
+  assign winner_error = ~winner_merit_o;
   assign restart_i = start_i || !rst_ni;
 
   cascore_neuron_addition dut (.*);
@@ -47,13 +48,16 @@ module neuron_addition_proof (
     if (in_contest_q) every_score_is_counted: assert (\dut.candidate_q == scores_q);
     if (in_contest_q && scores_q != 0) winner_is_a_candidate: assert (winner_o < scores_q);
     if (in_contest_q && watched < scores_q) begin
-      no_candidate_is_better: assert (winner_error_o <= watched_score_q);
-      if (watched < winner_o) first_of_equals_wins: assert (winner_error_o < watched_score_q);
+      no_candidate_is_better: assert (winner_error <= watched_score_q);
+      if (watched < winner_o) first_of_equals_wins: assert (winner_error < watched_score_q);
       if (watched == winner_o) winner_keeps_its_score_and_source: assert (
-          winner_error_o == watched_score_q && winner_source_o == watched_source_q);
+          winner_error == watched_score_q && winner_source_o == watched_source_q);
     end
     if (!$past(score_valid_i || restart_i)) begin
-      winner_stays_until_a_score: assert ($stable({winner_o, winner_source_o, winner_error_o}));
+      winner_stays_until_a_score: assert ($stable({winner_o, winner_source_o}));
+      error_is_zero_before_a_score: assert (
+          winner_merit_o == ($past(new_contest_i) ? cascore_pkg::MeanBits'(-1)
+                                                  : $past(winner_merit_o)));
     end
 
     if ($past(restart_i)) begin
@@ -71,9 +75,9 @@ module neuron_addition_proof (
         fan_in_o > inputs_i && fan_in_o <= units_o && units_o - fan_in_o < layer_width_i);
 
     later_candidate_wins: cover (
-        in_contest_q && scores_q == 3 && winner_o == 1 && winner_error_o < 0);
+        in_contest_q && scores_q == 3 && winner_o == 1 && winner_error < 0);
     tie: cover (in_contest_q && watched < scores_q && watched > winner_o
-                && winner_error_o == watched_score_q);
+                && winner_error == watched_score_q);
     layer_of_siblings: cover (hidden_o == 2 && $past(fan_in_o != units_o) && fan_in_o == units_o);
   end
 endmodule

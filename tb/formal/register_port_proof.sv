@@ -15,14 +15,14 @@ module register_port_proof (
   logic [1:0]  reg_bresp_o, reg_rresp_o;
   logic [31:0] read_data_o;
   cascore_pkg::settings_t settings_o;
-  logic live_o, write, write_allowed, read, read_allowed;
+  logic live_o, write_offered_o, write, write_allowed, read, read_allowed;
 
   cascore_register_port dut (
     .write_o(write), .write_allowed_i(write_allowed), .read_o(read), .read_allowed_i(read_allowed),
     .*
   );
   cascore_registers dut_registers (
-    .clk_i, .rst_ni, .busy_i, .settings_o,
+    .clk_i, .rst_ni, .busy_i, .settings_o, .write_offered_i(write_offered_o),
     .write_i(write), .write_index_i, .write_data_i, .write_allowed_o(write_allowed),
     .read_i(read), .read_index_i, .read_data_o, .read_allowed_o(read_allowed)
   );
@@ -54,7 +54,8 @@ module register_port_proof (
     one_response_for_each_read: assert (
         reg_rvalid_o == read_owed_q && !(read_owed_q && read_taken));
     if ($past(write_waits)) write_taken_in_a_cycle: assert (address_taken);
-    if ($past(read_waits)) read_taken_in_a_cycle: assert (read_taken);
+    if ($past(read_waits && !write_waits)) read_taken_in_a_cycle: assert (read_taken);
+    read_and_write_take_turns: assert (!(read_taken && data_taken));
     if ($past(data_taken && reg_wstrb_i != '1)) begin
       partial_write_refused: assert (reg_bresp_o == SlaveError);
     end
