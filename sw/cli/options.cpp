@@ -138,6 +138,12 @@ void add_learning_options(CLI::App& app, Command& command) {
   add_setting(app, choices, "pool", "N", "Single candidates for each new neuron (default: 8)");
   add_setting(app, choices, "max-hidden", "N",
               "The most neurons to add (default: 128, or what the chip holds)");
+  add_word(app, "--board", "DEVICE", "Learns on the board at this serial device (chip: tiny)",
+           [&command](const std::string& device) {
+             command.request.watch.board = device;
+             command.request.choices.set("engine", "rtl");
+             command.request.choices.set("chip", "tiny");
+           });
   add_engine_options(app, choices, command.request.watch.verify ? "rtl" : "tlm");
 }
 

@@ -35,6 +35,7 @@ Program place_job(const Region& region, const Chip& chip, const Job& job) {
                                 program.region_pages * kPageBytes, region.words.size_bytes()));
   }
   fill_region(region.words.data(), program.layout, formats_of(chip), job);
+  if (region.upload) region.upload(region.words.first(program.region_pages * kPageWords));
   return program;
 }
 
@@ -55,6 +56,7 @@ ChipOutcome learn_on_chip(Bus& bus, const Region& region, const Chip& chip, cons
     throw ChipFault(fmt::format("the chip stopped with the fault {}", name(report.stop)));
   }
 
+  if (region.download) region.download(region.words.first(program.layout.rows_base));
   MemoryWeights table(region.words.data(), program.layout, formats);
   const int logged = report.stop == Stop::kPaused ? report.hidden : report.best.hidden;
   const Ending ending{report.stop,

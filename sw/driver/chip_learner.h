@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <stdexcept>
 
@@ -20,6 +21,9 @@ class ChipFault : public std::runtime_error {
 struct Region {
   std::span<Word> words;
   std::int64_t page = 0;
+  /// Where `words` is only a copy of the chip's memory: these move its first words there and back.
+  std::function<void(std::span<const Word>)> upload{};
+  std::function<void(std::span<Word>)> download{};
 };
 
 struct ChipOutcome {

@@ -1,10 +1,12 @@
 #include "sw/run/chip_design.h"
 
 #include <fmt/format.h>
+#include <strings.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
 #include <bit>
+#include <filesystem>
 #include <vector>
 
 #include "sw/base/input_error.h"
@@ -54,13 +56,14 @@ bool is_chip_parameter(std::string_view name) {
 
 ChipDesign ChipDesign::named(const std::string& name_or_file) {
   if (const Chip* chip = find_named(name_or_file)) return {name_or_file, *chip, {}};
-  if (!name_or_file.ends_with(".toml")) {
+  if (strcasecmp(std::filesystem::path(name_or_file).extension().c_str(), ".toml") != 0) {
     throw InputError(
         fmt::format("chip is '{}', and must be tiny, base, wide or a .toml file", name_or_file));
   }
   ChipDesign design{name_or_file, kBaseChip, {}};
   try {
     const toml::table table = toml::parse_file(name_or_file);
+    if (table.empty()) throw InputError(name_or_file + R"( is empty; start it with like = "base")");
     for (const auto& [key, value] : table) read_entry(key.str(), value, design);
   } catch (const toml::parse_error& error) {
     const auto line = error.source().begin.line;

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "sw/base/input_error.h"
+#include "sw/driver/serial_board.h"
 #include "sw/learn/learner.h"
 #include "tb/rtl_wave.h"
 #include "tb/tlm_wave.h"
@@ -39,7 +40,11 @@ class Runner {
       case Engine::kTlm:
         return with_wave<TlmWave>([&](TlmWave* wave) { run_tlm(wave); });
       case Engine::kRtl:
-        with_wave<RtlWave>([&](RtlWave* wave) { run_rtl(wave); });
+        if (watch_.board) {
+          run_board();
+        } else {
+          with_wave<RtlWave>([&](RtlWave* wave) { run_rtl(wave); });
+        }
         if (on_pass_ && result_.outcome) replay();
     }
   }
@@ -130,6 +135,11 @@ class Runner {
     });
   }
 
+  void run_board() {
+    timed([&] { keep(learn_on_board(*watch_.board, job_.chip, job_.job, on_progress_)); });
+    result_.notes.push_back("the RTL ran on the board at " + *watch_.board);
+  }
+
   void keep(const ChipOutcome& chip) {
     result_.outcome = chip.outcome;
     result_.counters = chip.counters;
@@ -149,6 +159,9 @@ class Runner {
 void Watch::check(const Settings& settings) const {
   if (verify && settings.engine != Engine::kRtl) {
     throw InputError("verify always runs the RTL against `fixed`; leave out --engine");
+  }
+  if (board && (verify || wave || settings.engine != Engine::kRtl)) {
+    throw InputError("a board runs the RTL unwatched; use `train`, without --wave or --engine");
   }
   if (wave && !settings.has_cycles()) {
     throw InputError("only a chip has a waveform; give --wave with --engine tlm or --engine rtl");
