@@ -69,6 +69,18 @@ sanitize: export ASAN_OPTIONS = detect_stack_use_after_return=0:detect_leaks=0
 sanitize:
 	@$(MAKE) test BUILD_DIR=$(BUILD_DIR)/sanitize
 
+.PHONY: synth verify-chips
+
+# CHIPS are named chips or chip files, and FLOWS chooses among the flows. See docs/chips.md.
+CHIPS ?= tiny base
+
+synth: all
+	@scripts/setup.sh synth
+	scripts/synth.py $(signoff) $(addprefix --only=,$(FLOWS)) $(CHIPS)
+
+verify-chips: all
+	for chip in chips/*.toml; do $(BUILD_DIR)/cascore verify parity6 --chip $$chip || exit; done
+
 # clang-tidy reads the build's compile commands and generated headers.
 lint: build-tests
 	@scripts/setup.sh lint

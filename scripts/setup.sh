@@ -14,6 +14,7 @@ declare -A groups=(
   [pictures]="chromium gtkwave xvfb xauth pngquant"
   [package]="yosys iverilog dpkg-dev file"
   [fuzz]="clang libclang-rt-dev"
+  [synth]="python3 yosys nextpnr-ice40 fpga-icestorm opensta qflow-tech-osu018"
   [lint]="git clang-format clang-tidy flake8 mypy shellcheck yosys"
 )
 

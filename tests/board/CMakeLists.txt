@@ -17,13 +17,9 @@ add_executable(simulated_board simulated_board.cpp)
 target_compile_definitions(simulated_board PRIVATE CASCORE_BOARD_DIVISOR=${divisor})
 target_link_libraries(simulated_board PRIVATE cascore_base cascore_verilated_board)
 
-cascore_add_test(
-  board_test
-  SOURCES ../cli/command_line.cpp board_test.cpp
-  LIBS nlohmann_json::nlohmann_json)
+cascore_add_test(board_test SOURCES board_test.cpp LIBS cascore_command_line)
 target_compile_definitions(
   board_test
-  PRIVATE CASCORE_PROGRAM="$<TARGET_FILE:cascore>"
-          CASCORE_SIMULATED_BOARD="$<TARGET_FILE:simulated_board>"
+  PRIVATE CASCORE_SIMULATED_BOARD="$<TARGET_FILE:simulated_board>"
           CASCORE_CHIP_FILES="${PROJECT_SOURCE_DIR}/chips")
-add_dependencies(board_test cascore simulated_board)
+add_dependencies(board_test simulated_board)
