@@ -25,7 +25,7 @@ struct Watch {
   bool inject = false;
   bool stalls = false;  ///< Every port stalls at random, so the cycles are not the documented ones.
   std::optional<WaveRequest> wave;
-  bool record = false;  ///< Keeps what a report needs, on any engine.
+  bool record = false;                 ///< Keeps what a report needs, on any engine.
   std::optional<std::string> board{};  ///< The serial device of a board that runs the RTL.
 
   /// Throws InputError if the chosen engine cannot be watched like this.
