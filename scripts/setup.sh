@@ -14,7 +14,8 @@ declare -A groups=(
   [pictures]="chromium gtkwave xvfb xauth pngquant"
   [package]="yosys iverilog dpkg-dev file"
   [fuzz]="clang libclang-rt-dev"
-  [synth]="python3 yosys nextpnr-ice40 fpga-icestorm opensta qflow-tech-osu018"
+  [synth]="python3 yosys nextpnr-ice40 fpga-icestorm fpga-icestorm-chipdb opensta
+           qflow-tech-osu018"
   [lint]="git clang-format clang-tidy flake8 mypy shellcheck yosys"
 )
 
