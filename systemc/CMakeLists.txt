@@ -41,6 +41,8 @@ configure_file(rtl/embedded_sources.cpp.in embedded_sources.cpp @ONLY)
 add_library(
   cascore_systemc STATIC
   "${CMAKE_CURRENT_BINARY_DIR}/embedded_sources.cpp"
+  analog/analog_arithmetic.cpp
+  analog/die.cpp
   engines.cpp
   platform/direct_memory.cpp
   platform/host.cpp
@@ -61,3 +63,5 @@ target_link_libraries(cascore_systemc PUBLIC cascore_driver PkgConfig::SystemC
                       PRIVATE cascore_files cascore_verilated fmt::fmt ${CMAKE_DL_LIBS})
 # Debian builds SystemC as C++17, and the library checks the standard at link time.
 target_compile_definitions(cascore_systemc PUBLIC SC_CPLUSPLUS=201703L)
+set_source_files_properties(
+  analog/analog_arithmetic.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")

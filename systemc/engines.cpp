@@ -1,5 +1,6 @@
 #include "systemc/engines.h"
 
+#include "systemc/analog/analog_arithmetic.h"
 #include "systemc/rtl/rtl_chip.h"
 #include "systemc/tlm/tlm_chip.h"
 
@@ -38,6 +39,15 @@ ChipFactory rtl_chip(const Chip& chip, const Bench& bench) {
 ChipOutcome learn_on_tlm(const ChipJob& job, const ProgressCallback& on_progress,
                          const PassListener& listener) {
   return learn_in_platform(tlm_chip(job.chip, listener), kTlmSleepCycles, job, on_progress);
+}
+
+ChipOutcome learn_on_die(const ChipJob& job, const Die& die, const ProgressCallback& on_progress,
+                         const PassListener& listener) {
+  const Circuits circuits = circuits_of(AnalogArithmetic(formats_of(job.chip), die));
+  const auto make_chip = [&] {
+    return std::make_unique<TlmChip>("chip", job.chip, circuits, listener);
+  };
+  return learn_in_platform(make_chip, kTlmSleepCycles, job, on_progress);
 }
 
 ChipOutcome learn_on_rtl(const ChipJob& job, const ProgressCallback& on_progress,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sw/driver/chip_learner.h"
+#include "systemc/analog/die.h"
 #include "systemc/platform/platform.h"
 #include "systemc/rtl/probe.h"
 #include "systemc/tlm/pass_record.h"
@@ -22,5 +23,10 @@ ChipOutcome learn_on_tlm(const ChipJob& job, const ProgressCallback& on_progress
                          const PassListener& listener = {});
 ChipOutcome learn_on_rtl(const ChipJob& job, const ProgressCallback& on_progress = {},
                          const Bench& bench = {});
+
+/// The TLM chip's learning logic around the synapses and neurons of one die.
+ChipOutcome learn_on_die(const ChipJob& job, const Die& die,
+                         const ProgressCallback& on_progress = {},
+                         const PassListener& listener = {});
 
 }  // namespace cascore

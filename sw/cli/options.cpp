@@ -122,7 +122,7 @@ void add_chip_options(CLI::App& app, Choices& choices) {
 
 void add_engine_options(CLI::App& app, Choices& choices, const std::string& default_engine) {
   add_setting(app, choices, "engine", "NAME",
-              "float, fixed, tlm or rtl (default: " + default_engine + ")");
+              "float, fixed, tlm, rtl or analog (default: " + default_engine + ")");
   add_chip_options(app, choices);
 }
 

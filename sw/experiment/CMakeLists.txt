@@ -4,7 +4,7 @@ find_library(CASCORE_LIBFANN floatfann REQUIRED)
 
 # The built-in experiments are ordinary files, embedded in the order in which they are listed.
 set(CASCORE_BUILTIN_EXPERIMENTS "")
-foreach(name spirals parity cross crosses translation size rotation vowels splice statlog)
+foreach(name spirals parity cross crosses translation size rotation vowels splice statlog precision analog)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "builtin/${name}.toml")
   file(READ "builtin/${name}.toml" text)
   string(APPEND CASCORE_BUILTIN_EXPERIMENTS "{\"${name}\", R\"toml(${text})toml\"},\n")

@@ -35,8 +35,9 @@ class CandidatePasses {
       bench_.table.load(map_.pool(pass.pool_buffer, cohort), bench_.weights);
       CandidateLanes<Arithmetic> lanes(bench_, cohort);
       sums.resize(bench_.weights.values.rows() + lanes.score_rows(), cohort.size);
-      bench_.sweep.run(bench_.rows, 0, shape_.train_rows, cohort.fan_in, bench_.weights.values,
-                       sums, [&](const auto& group, const auto& block) {
+      bench_.sweep.run(bench_.rows, 0, shape_.train_rows, cohort.fan_in,
+                       acting_weights(pass, cohort), sums,
+                       [&](const auto& group, const auto& block) {
                          lanes.train(block, group.size, pass.scored);
                        });
       if (pass.scored) hold_contest(pass, cohort, sums);
@@ -73,13 +74,17 @@ class CandidatePasses {
   /// A descendant must beat a sibling by this much, which keeps the net shallow.
   static constexpr double kDescendantHandicap = 0.8;
 
+  const Eigen::MatrixXd& acting_weights(const Pass& pass, const Cohort& cohort) {
+    return bench_.acting_weights(pass.hidden + 1, cohort.first, cohort.incoming());
+  }
+
   void append(const Pass& pass, const Cohort& neuron) {
     CandidateLanes<Arithmetic> lanes(bench_, neuron);
     Eigen::MatrixXd no_sums(0, 1);
-    bench_.sweep.run(bench_.rows, 0, pass.streaming ? 1 : shape_.rows(), neuron.fan_in,
-                     bench_.weights.values, no_sums, [&](const auto& /*group*/, const auto& block) {
-                       lanes.append(block, pass.units);
-                     });
+    bench_.sweep.run(
+        bench_.rows, 0, pass.streaming ? 1 : shape_.rows(), neuron.fan_in,
+        acting_weights(pass, neuron), no_sums,
+        [&](const auto& /*group*/, const auto& block) { lanes.append(block, pass.units); });
   }
 
   /// A candidate's squared error or, negated, its covariance score. The chip scores with the signs

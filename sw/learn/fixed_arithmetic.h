@@ -38,6 +38,9 @@ class FixedArithmetic {
     return (sum * scale_ + 0.5).floor() * lsb_;
   }
 
+  /// What a linear output makes of its weighted sum.
+  [[nodiscard]] Vector output(const Vector& sum) const { return round(sum); }
+
   /// Limits rounded values to the value format, and notes in `tally` each one that it changed.
   [[nodiscard]] Vector saturate(const Vector& value, Vector& tally) const {
     Vector limited = value.max(lowest_).min(highest_);

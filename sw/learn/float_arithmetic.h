@@ -26,6 +26,7 @@ class FloatArithmetic {
   [[nodiscard]] Word to_word(Scalar value) const { return value; }
 
   [[nodiscard]] Vector round(const Vector& sum) const { return sum; }
+  [[nodiscard]] Vector output(const Vector& sum) const { return sum; }
   [[nodiscard]] Vector saturate(const Vector& value, Vector& /*tally*/) const { return value; }
   [[nodiscard]] std::uint64_t count(const Vector& /*tally*/) const { return 0; }
 

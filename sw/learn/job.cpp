@@ -25,7 +25,8 @@ Network best_network(const Job& job, const Snapshot& snapshot) {
   for (int neuron = 0; neuron < snapshot.best.hidden; ++neuron) {
     const int source = snapshot.recruits[neuron].candidate.source;
     network.hidden.push_back({snapshot.frozen[neuron], job.parameters.unit,
-                              source != 0 ? job.sources[source - 1].source : nullptr});
+                              source != 0 ? job.sources[source - 1].source : nullptr,
+                              snapshot.recruits[neuron].candidate.index});
   }
   // Twice a sigmoid spans -1 to 1 like the targets, and is tanh of half the sum. The net returns
   // that half sum, because classes far out on tanh's flats could not be told apart.

@@ -22,6 +22,8 @@ struct Hidden {
   Eigen::MatrixXd weights;
   Function function = Function::kTanh;  ///< Of a single neuron.
   std::shared_ptr<const Source> source{};
+  /// Its place in the pool that it came from. On an analog die, that decides its devices.
+  int candidate = 0;
 
   /// The units that it adds to the net.
   [[nodiscard]] int width() const;

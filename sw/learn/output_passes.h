@@ -126,8 +126,9 @@ class OutputPasses {
   void sweep(const Pass& pass, int first_row, int rows, bool hinge, Use use) {
     bench_.table.load(bench_.table_map.outputs(pass.output_buffer, pass.units), bench_.weights);
     sums().resize(pass.units + 1, shape_.outputs);
-    bench_.sweep.run(bench_.rows, first_row, first_row + rows, pass.units, bench_.weights.values,
-                     sums(), [&](const Group& group, const Block& block) {
+    bench_.sweep.run(bench_.rows, first_row, first_row + rows, pass.units,
+                     bench_.acting_weights(0, 0, pass.units), sums(),
+                     [&](const Group& group, const Block& block) {
                        Errors errors;
                        bench_.sweep.forward(block, errors.deltas);
                        if (parameters_.published && parameters_.hinge) {
@@ -147,7 +148,7 @@ class OutputPasses {
     Vector saturated = bench_.saturated;
     for (int row = 0; row < block.rows; ++row) {
       const Vector target = Sweep::spread(block, row, bench_.row_map.targets(), group);
-      errors.last_outputs = arithmetic_.saturate(arithmetic_.round(errors.deltas[row]), saturated);
+      errors.last_outputs = arithmetic_.saturate(arithmetic_.output(errors.deltas[row]), saturated);
       Vector error = arithmetic_.saturate(errors.last_outputs - target, saturated);
       if (hinge) error = short_of_target(error, target.unaryExpr(side_of).eval());
       note(error, errors);

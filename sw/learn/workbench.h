@@ -38,6 +38,17 @@ struct Workbench {
     return arithmetic.mean(sum, mean_shift(rows), result.saturations);
   }
 
+  /// The loaded weights as they act on the rows. Only an analog arithmetic has devices, which make
+  /// the two differ. `bank` is 0 for the outputs, and n for the candidates for the nth neuron.
+  const Eigen::MatrixXd& acting_weights(int bank, int first_neuron, int incoming) {
+    if constexpr (requires { arithmetic.devices(); }) {
+      acting = weights.values;
+      arithmetic.act(bank, first_neuron, incoming, acting);
+      return acting;
+    }
+    return weights.values;
+  }
+
   const Arithmetic arithmetic;
   const Pool& pool;
   SharedWeights& table;
@@ -52,6 +63,7 @@ struct Workbench {
   SourceLanes<Arithmetic> source_lanes{arithmetic};
   RowView<typename Arithmetic::Word> rows;
   Weights weights;
+  Eigen::MatrixXd acting;
   Sample sample;
   PassSums sums;
   PassResult result;

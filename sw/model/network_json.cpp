@@ -71,6 +71,7 @@ Hidden read_hidden(const nlohmann::json& json, const std::string& field, const N
                    int depth) {
   require(json.is_object(), field, "must be an object");
   Hidden hidden{read_weights(json.at("weights"), field + ".weights", owner.formats)};
+  hidden.candidate = read_integer(json, "candidate", 0, std::numeric_limits<std::int16_t>::max());
   if (json.contains("source")) {
     const nlohmann::json& source = json.at("source");
     hidden.source = std::make_shared<Source>(Source{source.at("name").get<std::string>(),
@@ -156,6 +157,7 @@ nlohmann::ordered_json network_to_json(const Network& network) {
   for (const Hidden& each : network.hidden) {
     nlohmann::ordered_json& entry = hidden.emplace_back();
     entry["weights"] = matrix_to_json(each.weights);
+    entry["candidate"] = each.candidate;
     if (each.source) {
       entry["source"] = {{"name", each.source->name},
                          {"network", network_to_json(each.source->network)}};

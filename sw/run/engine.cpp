@@ -20,6 +20,8 @@ class Runner {
          EngineResult& result)
       : job_{settings.chip, job, settings.latency},
         engine_(settings.engine),
+        die_(settings.engine == Engine::kAnalog && !settings.downloads ? std::optional(settings.die)
+                                                                       : std::nullopt),
         watch_(watch),
         on_progress_(std::move(on_progress)),
         result_(result) {
@@ -38,6 +40,7 @@ class Runner {
           result_.outcome = learn(job_.job, formats_of(job_.chip), on_progress_, on_pass_);
         });
       case Engine::kTlm:
+      case Engine::kAnalog:
         return with_wave<TlmWave>([&](TlmWave* wave) { run_tlm(wave); });
       case Engine::kRtl:
         if (watch_.board) {
@@ -95,9 +98,13 @@ class Runner {
   /// The TLM chip changes its signals once a step, so by default all of its growth is recorded.
   [[nodiscard]] WaveWindow window() const {
     const WaveRequest& wave = *watch_.wave;
-    if (engine_ == Engine::kTlm && !wave.from && !wave.cycles && job_.job.stream == nullptr)
+    if (engine_ != Engine::kRtl && !wave.from && !wave.cycles && job_.job.stream == nullptr)
       return {};
     const std::int64_t cycles = wave.cycles.value_or(WaveWindow::kDefaultCycles);
+    if (die_) {
+      const std::int64_t first = wave.from ? wave.from->number : 0;
+      return {first, first + cycles};
+    }
     if (watch_.inject && !wave.from) {
       // The run ends soon after the flip.
       const std::int64_t flip = BitFlip(job_, BitFlip::Ram::kGradientSums).cycle();
@@ -111,7 +118,10 @@ class Runner {
       if (wave != nullptr) wave->record(record);
       if (on_pass_) on_pass_(record.pass, record.result, record.weights);
     };
-    timed([&] { keep(learn_on_tlm(job_, on_progress_, listener)); });
+    timed([&] {
+      keep(die_ ? learn_on_die(job_, *die_, on_progress_, listener)
+                : learn_on_tlm(job_, on_progress_, listener));
+    });
   }
 
   void run_rtl(RtlWave* wave) {
@@ -147,6 +157,7 @@ class Runner {
 
   ChipJob job_;
   Engine engine_;
+  std::optional<Die> die_;
   const Watch& watch_;
   ProgressCallback on_progress_;
   EngineResult& result_;
@@ -163,6 +174,10 @@ void Watch::check(const Settings& settings) const {
   if (board && (verify || wave || settings.engine != Engine::kRtl)) {
     throw InputError("a board runs the RTL unwatched; use `train`, without --wave or --engine");
   }
+  if (wave && settings.engine == Engine::kAnalog && wave->from &&
+      wave->from->kind != Moment::Kind::kCycle) {
+    throw InputError("when a die reaches an event cannot be foreseen; give --wave-from a cycle");
+  }
   if (wave && !settings.has_cycles()) {
     throw InputError("only a chip has a waveform; give --wave with --engine tlm or --engine rtl");
   }
@@ -170,6 +185,9 @@ void Watch::check(const Settings& settings) const {
 
 void run_engine(const Job& job, const Settings& settings, const Watch& watch,
                 const ProgressCallback& on_progress, EngineResult& result) {
+  if (settings.engine == Engine::kAnalog && !job.sources.empty()) {
+    throw InputError("an analog die has no circuits for sources; use --engine tlm");
+  }
   Runner(job, settings, watch, on_progress, result).run();
 }
 

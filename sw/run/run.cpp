@@ -48,8 +48,11 @@ std::function<bool()> pause_or_abandon(const std::function<bool()>& wanted,
 
 std::optional<double> error_on(const EncodedRows& part, const RunResult& result) {
   if (part.empty()) return std::nullopt;
-  return result.encoding.error(evaluate(result.outcome->network, part.samples.inputs),
-                               part.answers);
+  const Network& network = result.outcome->network;
+  const RowMatrix outputs = result.settings.engine == Engine::kAnalog
+                                ? evaluate_on_die(network, result.settings.die, part.samples.inputs)
+                                : evaluate(network, part.samples.inputs);
+  return result.encoding.error(outputs, part.answers);
 }
 
 /// Held-out rows can starve a small, intricate problem: see whether the net learned much at all.
@@ -78,6 +81,7 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
   Settings& settings = result.settings;
   settings = resolve_settings(choices, problem,
                               {request.default_goal, has_sources, request.stream.has_value()});
+  if (!choices.has("die")) settings.die.seed = static_cast<std::int64_t>(result.seed);
   request.watch.check(settings);
 
   Prepared prepared =

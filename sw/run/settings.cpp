@@ -43,6 +43,9 @@ constexpr Scope kOnOwnChip{"an engine other than float", [](const Settings& s) {
                              return s.engine != Engine::kFloat && !s.design.changes.empty();
                            }};
 
+constexpr Scope kOnDie{"--engine analog",
+                       [](const Settings& s) { return s.engine == Engine::kAnalog; }};
+
 struct Key {
   std::string name;
   std::string allowed;  ///< Completes "KEY must be ...".
@@ -125,6 +128,25 @@ Key chip_parameter(const ChipParameter& parameter) {
       .only(kOnOwnChip);
 }
 
+template <typename Number>
+Key of_die(const std::string& name, Number Die::*field, Number greatest) {
+  return number(
+             name, Number{0}, greatest,
+             [field](Settings& settings, Number value) { settings.die.*field = value; },
+             [field](const Settings& settings) { return settings.die.*field; })
+      .only(kOnDie);
+}
+
+std::vector<Key> die_keys() {
+  return {of_die("die", &Die::seed, (std::int64_t{1} << 53) - 1),
+          of_die("mismatch", &Die::mismatch, 1.0),
+          of_die("offset", &Die::offset, 1.0),
+          of_die("neuron_mismatch", &Die::neuron_mismatch, 1.0),
+          of_die("neuron_offset", &Die::neuron_offset, 1.0),
+          of_die("noise", &Die::noise, 1.0),
+          of_die("converter_bits", &Die::converter_bits, 16)};
+}
+
 std::vector<Key> make_keys() {
   using S = Settings;
   std::vector<Key> all{
@@ -134,7 +156,8 @@ std::vector<Key> make_keys() {
              {{"float", Engine::kFloat},
               {"fixed", Engine::kFixed},
               {"tlm", Engine::kTlm},
-              {"rtl", Engine::kRtl}}),
+              {"rtl", Engine::kRtl},
+              {"analog", Engine::kAnalog}}),
       choice("recipe", &S::recipe, {{"chip", Recipe::kChip}, {"published", Recipe::kPublished}})
           .only(kOnCc),
       chip_key(),
@@ -183,6 +206,9 @@ std::vector<Key> make_keys() {
       number("candidate_epochs", &S::candidate_epochs, 1, 100000).only(kOnPublished),
       number("source_epsilon", &S::source_epsilon, 1e-6, 1e6).only(kOnPublishedKbcc),
   };
+  all.push_back(
+      choice("learning", &S::downloads, {{"on_die", false}, {"downloaded", true}}).only(kOnDie));
+  std::ranges::move(die_keys(), std::back_inserter(all));
   std::ranges::transform(kChipParameters, std::back_inserter(all), chip_parameter);
   return all;
 }
@@ -241,6 +267,9 @@ std::vector<std::string> Choices::files() const {
 
 Settings Choices::applied_to(Settings settings) const {
   for (const auto& [name, value] : assignments_) assign(settings, name, value);
+  if (settings.engine == Engine::kAnalog) {
+    settings.design.changes.try_emplace("forward_weight_bits", Die::kSynapseBits);
+  }
   settings.chip = settings.design.chip();
   return settings;
 }
@@ -279,6 +308,10 @@ std::map<std::string, std::string> to_assignments(const Settings& settings) {
   // A file may be gone when these are read, and its parameters are all here.
   assignments["chip"] = settings.design.like.name;
   return assignments;
+}
+
+bool is_hardware_key(const std::string& key) {
+  return is_chip_parameter(key) || std::ranges::count(die_keys(), key, &Key::name) > 0;
 }
 
 std::vector<std::string> setting_keys() {

@@ -9,13 +9,14 @@
 #include "sw/chip/timing.h"
 #include "sw/data/problem.h"
 #include "sw/run/chip_design.h"
+#include "systemc/analog/die.h"
 
 namespace cascore {
 
 enum class Algorithm { kCbp, kCc, kKbcc };
 /// Whose methods CC and KBCC follow.
 enum class Recipe { kChip, kPublished };
-enum class Engine { kFloat, kFixed, kTlm, kRtl };
+enum class Engine { kFloat, kFixed, kTlm, kRtl, kAnalog };
 enum class Goal { kGeneralize, kFit };
 
 /// Every choice behind a run, in the user's terms. docs/settings.md explains each.
@@ -67,12 +68,15 @@ struct Settings {
   int candidate_epochs = 0;
   double source_epsilon = 0;
 
+  Die die{};
+  bool downloads = false;  ///< The die does not learn; it gets the weights of a perfect chip.
+
   bool streams = false;  ///< Not a key: it follows from the command.
 
   [[nodiscard]] std::optional<Formats> formats() const {
     return engine == Engine::kFloat ? std::nullopt : std::optional(formats_of(chip));
   }
-  [[nodiscard]] bool has_cycles() const { return engine == Engine::kTlm || engine == Engine::kRtl; }
+  [[nodiscard]] bool has_cycles() const { return engine >= Engine::kTlm; }
 };
 
 /// The settings that a user gave, as keys and values. All others follow from these and the data.
@@ -101,6 +105,9 @@ class Choices {
 /// Every key that has an effect, with its value.
 nlohmann::ordered_json to_json(const Settings& settings);
 std::map<std::string, std::string> to_assignments(const Settings& settings);
+
+/// Whether a key describes the chip or its die, and not how to learn.
+bool is_hardware_key(const std::string& key);
 
 /// The keys that there are.
 std::vector<std::string> setting_keys();

@@ -64,7 +64,8 @@ Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes
           .validation = kNoRows,
           .start = &start};
   for (const Hidden& hidden : network.hidden) {
-    start.recruits.push_back({{0, place_of(hidden, 1 + network.inputs, job.sources),
+    start.recruits.push_back({{hidden.candidate % settings.chip.max_pool,
+                               place_of(hidden, 1 + network.inputs, job.sources),
                                static_cast<int>(hidden.weights.rows())}});
     start.frozen.push_back(hidden.weights);
   }
@@ -101,7 +102,7 @@ Network network_on(const Settings& settings, const Model& model, const std::stri
 
 Settings stream_settings(const Choices& choices) {
   for (const std::string& key : setting_keys()) {
-    if (choices.has(key) && std::ranges::count(kStreamKeys, key) == 0 && !is_chip_parameter(key)) {
+    if (choices.has(key) && std::ranges::count(kStreamKeys, key) == 0 && !is_hardware_key(key)) {
       throw InputError(key + " has no effect on a net that is already grown");
     }
   }

@@ -4,8 +4,8 @@
 
 namespace cascore::blocks {
 
-PassBlock::PassBlock(const sc_core::sc_module_name& name, const Chip& chip, SampleStream* stream)
-    : sc_module(name), arithmetic_(formats_of(chip)), stream_(stream) {
+PassBlock::PassBlock(const sc_core::sc_module_name& name, Circuits circuits, SampleStream* stream)
+    : sc_module(name), circuits_(std::move(circuits)), stream_(stream) {
   sequencer.register_b_transport(this, &PassBlock::serve);
 }
 
@@ -15,13 +15,13 @@ void PassBlock::serve(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay
     delay += clock_cycles(run_->timing.cycles(call->pass, call->result));
   } else if (const auto* run = received<Run>(payload)) {
     run_.emplace(*run);
-    passes_.emplace(arithmetic_, run->pool, static_cast<cascore::SharedWeights&>(*this), stream_);
+    run_pass_ = circuits_(run->pool, *this, stream_);
   }
 }
 
 void PassBlock::carry_out(PassCall& call) {
   const Layout& layout = program().layout;
-  call.result = passes_->run(call.pass, {run_->region + layout.rows_base, layout.row_stride});
+  call.result = run_pass_(call.pass, {run_->region + layout.rows_base, layout.row_stride});
 }
 
 void PassBlock::load(const Window& window, Weights& loaded) {

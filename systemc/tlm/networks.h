@@ -6,20 +6,19 @@
 #include <optional>
 #include <systemc>
 
-#include "sw/learn/fixed_arithmetic.h"
-#include "sw/learn/passes.h"
+#include "systemc/tlm/circuits.h"
 #include "systemc/tlm/messages.h"
 
 namespace cascore::blocks {
 
-/// A block that carries out passes with the reference's arithmetic. It works on the rows in place,
+/// A block that carries out passes on the chip's circuits. It works on the rows in place,
 /// over DMI, gets its weights from the shared weights, and reports the cycles that the RTL takes.
 class PassBlock : public sc_core::sc_module, private cascore::SharedWeights {
  public:
   tlm_utils::simple_target_socket<PassBlock> sequencer{"sequencer"};
   tlm_utils::simple_initiator_socket<PassBlock> weights{"weights"};
 
-  PassBlock(const sc_core::sc_module_name& name, const Chip& chip, SampleStream* stream = nullptr);
+  PassBlock(const sc_core::sc_module_name& name, Circuits circuits, SampleStream* stream = nullptr);
 
  protected:
   virtual void carry_out(PassCall& call);
@@ -30,10 +29,10 @@ class PassBlock : public sc_core::sc_module, private cascore::SharedWeights {
   void serve(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
   void load(const Window& window, Weights& loaded) override;
 
-  FixedArithmetic arithmetic_;
+  Circuits circuits_;
   SampleStream* stream_;
   std::optional<Run> run_;
-  std::optional<Passes<FixedArithmetic>> passes_;
+  PassFunction run_pass_;
 };
 
 /// Solves for the output weights, descends on the outputs and on the candidates, and learns from

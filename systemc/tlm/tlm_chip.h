@@ -14,6 +14,9 @@ namespace cascore {
 class TlmChip final : public ChipModule {
  public:
   TlmChip(const sc_core::sc_module_name& name, const Chip& chip, const PassListener& listener = {});
+  /// The same control, memory and timing around other circuits.
+  TlmChip(const sc_core::sc_module_name& name, const Chip& chip, const Circuits& circuits,
+          const PassListener& listener);
 
  private:
   blocks::Registers registers_;
