@@ -1,16 +1,25 @@
 """Writes the C++ header."""
 
-from .description import NOTICE, Description, Register, camel, comment, translate
+from .description import NAME, NOTICE, Description, Register, camel, comment, translate
 
 ACCESS = {"ro": "kReadOnly", "rw": "kSetting", "wo": "kCommand"}
 
 
+def is_static(description: Description, name: str) -> bool:
+    """Whether a name is a derived constant that no parameter affects."""
+    texts = {constant.name: constant.expression for constant in description.derived}
+    return name in texts and all(
+        used in ("clog2", "max") or is_static(description, used)
+        for used in NAME.findall(texts[name])
+    )
+
+
 def expression(description: Description, text: str, scope: str = "") -> str:
-    derived = {constant.name: constant.expression for constant in description.derived}
+    derived = {constant.name for constant in description.derived}
 
     def spell(name: str) -> str:
         functions = {"clog2": "clog2", "max": "std::max"}
-        owner = "Chip::" if scope and derived.get(name, "").isdigit() else scope
+        owner = "Chip::" if scope and is_static(description, name) else scope
         return functions.get(name, owner + name + ("()" if name in derived else ""))
 
     return translate(text, spell)
@@ -25,7 +34,8 @@ def chip_struct(description: Description) -> list[str]:
     for constant in description.derived:
         body = expression(description, constant.expression)
         signature = f"constexpr int {constant.name}()"
-        signature = f"static {signature}" if body.isdigit() else f"{signature} const"
+        static = is_static(description, constant.name)
+        signature = f"static {signature}" if static else f"{signature} const"
         lines += [*comment(constant.doc, 2), f"  {signature} {{ return {body}; }}"]
     return [*lines, "", "  bool operator==(const Chip&) const = default;", "};"]
 

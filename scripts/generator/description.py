@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 NOTICE = "Generated from rtl/description.toml by `make generate`. Do not edit."
+NAME = re.compile(r"\b[a-z]\w*")
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ def camel(name: str) -> str:
 
 def translate(expression: str, spell: Callable[[str], str]) -> str:
     """Replaces each name in an expression by its spelling in another language."""
-    return re.sub(r"\b[a-z]\w*", lambda match: spell(match.group()), expression)
+    return NAME.sub(lambda match: spell(match.group()), expression)
 
 
 def comment(text: str, indent: int) -> list[str]:

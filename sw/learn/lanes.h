@@ -62,7 +62,7 @@ void multiply_add_tile(const Broadcast<Scalar>& matrix, Strided<const Lanes<Scal
   [&]<int... Row>(std::integer_sequence<int, Row...>) {
     std::array<Lanes<Scalar>, Size> tile{sums[Row]...};
     for (int k = 0; k < depth; ++k) {
-      const Lanes<Scalar> vector = vectors[k];
+      const Lanes<Scalar>& vector = vectors[k];
       ((tile[Row] += vector * matrix(Row, k)), ...);
     }
     ((sums[Row] = tile[Row]), ...);

@@ -2,6 +2,7 @@
 
 #include <Eigen/Core>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "sw/learn/pass.h"
@@ -28,9 +29,9 @@ struct PassSums {
 /// What all passes work with. Only its references outlast a pass; the rest is scratch.
 template <typename Arithmetic>
 struct Workbench {
-  Workbench(const Arithmetic& chosen, const Pool& candidates, SharedWeights& weight_table,
+  Workbench(Arithmetic chosen, const Pool& candidates, SharedWeights& weight_table,
             SampleStream* samples)
-      : arithmetic(chosen), pool(candidates), table(weight_table), stream(samples) {}
+      : arithmetic(std::move(chosen)), pool(candidates), table(weight_table), stream(samples) {}
   Workbench(const Workbench&) = delete;
   Workbench& operator=(const Workbench&) = delete;
 

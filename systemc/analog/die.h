@@ -17,7 +17,7 @@ struct Die {
   double offset = 0.05;           ///< What a synapse adds to the sum whatever its input.
   double neuron_mismatch = 0.05;  ///< Of a neuron's gain, relative.
   double neuron_offset = 0.05;
-  double noise = 0.005;  ///< On a neuron's sum, anew each time.
+  double noise = 0.001;  ///< On a neuron's sum, anew each time.
   /// Of the converter behind each neuron, for -1 to 1 (hidden) or -4 to 4 (output); 0 is perfect.
   int converter_bits = 8;
 };

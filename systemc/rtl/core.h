@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <memory>
 #include <string>
-#include <type_traits>
 
 namespace cascore {
 
@@ -33,7 +32,8 @@ struct Chip;
 // clang-format on
 
 struct Pins {
-#define CASCORE_DECLARE_PIN(bits, name) std::add_lvalue_reference_t<std::uint##bits##_t> name;
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is the name that is declared.
+#define CASCORE_DECLARE_PIN(bits, name) std::uint##bits##_t& name;
   CASCORE_PINS(CASCORE_DECLARE_PIN)
 #undef CASCORE_DECLARE_PIN
 };

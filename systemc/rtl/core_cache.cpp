@@ -86,7 +86,7 @@ void build(const Chip& chip, const fs::path& library) {
 
 }  // namespace
 
-CoreFactory cached_core_factory(const Chip& chip) {
+PluginEntry cached_core_factory(const Chip& chip) {
   const fs::path library = cache_folder() / (key_of(chip) + ".so");
   if (!fs::exists(library)) {
     std::error_code reported_below;
@@ -98,7 +98,7 @@ CoreFactory cached_core_factory(const Chip& chip) {
   void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* factory = handle != nullptr ? dlsym(handle, "cascore_make_core") : nullptr;
   if (factory == nullptr) throw InputError(fmt::format("{}; delete that file", dlerror()));
-  return reinterpret_cast<CoreFactory>(factory);
+  return reinterpret_cast<PluginEntry>(factory);
 }
 
 }  // namespace cascore

@@ -5,11 +5,11 @@
 
 namespace cascore {
 
-using CoreFactory = Core* (*)(int power_up_seed);
+using PluginEntry = Core* (*)(int power_up_seed);
 
 /// Loads the Verilated core of any chip from the user's cache, `$XDG_CACHE_HOME/cascore` or
 /// `~/.cache/cascore`. The first use of a chip builds it there, which needs Verilator, make and a
 /// C++ compiler, and says so on standard error. Throws InputError.
-CoreFactory cached_core_factory(const Chip& chip);
+PluginEntry cached_core_factory(const Chip& chip);
 
 }  // namespace cascore

@@ -82,7 +82,7 @@ struct Chip {
   /// Most sources in one pool, on a chip with KBCC.
   static constexpr int max_sources() { return 15; }
   /// Width of a source's number.
-  constexpr int source_bits() const { return clog2(max_sources() + 1); }
+  static constexpr int source_bits() { return clog2(max_sources() + 1); }
   /// A source has fewer than 2^slot_bits units, nested ones included.
   static constexpr int slot_bits() { return 8; }
   /// Width of a position in a row.
