@@ -32,7 +32,7 @@ class RunTable {
   [[nodiscard]] std::string line(const std::string& label, const nlohmann::ordered_json& run) const;
 
   std::vector<std::string> columns_;
-  nlohmann::ordered_json means_;
+  nlohmann::ordered_json means_ = nlohmann::ordered_json::object();
   int runs_ = 0;
   int solved_ = 0;
 };

@@ -83,9 +83,11 @@ void set_for_published_sources(Settings& settings) {
 
 }  // namespace
 
-double default_stream_step(int units) {
-  // The delta rule diverges once the step times a sample's squared length passes 2.
-  return std::min(std::exp2(-std::ceil(std::log2(2.0 * units))), 0x1p-4);
+double default_stream_step(int inputs, int hidden_units) {
+  // The delta rule diverges once the step times a sample's squared length passes 2. A hidden unit
+  // adds at most 1 to that length. An input adds 1 on average, and is given room to drift to 16.
+  constexpr double kInputAllowance = 8;
+  return std::exp2(-std::ceil(std::log2(kInputAllowance * (1 + inputs) + hidden_units)));
 }
 
 Settings resolve_settings(const Choices& choices, const Problem& problem,

@@ -17,6 +17,6 @@ struct Occasion {
 Settings resolve_settings(const Choices& choices, const Problem& problem, const Occasion& occasion);
 
 /// A step size with which the delta rule is stable on so many units.
-double default_stream_step(int units);
+double default_stream_step(int inputs, int hidden_units);
 
 }  // namespace cascore

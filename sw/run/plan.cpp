@@ -122,8 +122,8 @@ void plan_run(Job& job, Settings& settings, bool max_hidden_is_default, const Pr
     if (settings.engine != Engine::kFloat) check_capacity(job, settings.chip, notes);
   };
   if (settings.streams && settings.stream_step == 0) {
-    settings.stream_step = default_stream_step(
-        1 + static_cast<int>(prepared.encoding.input_count()) + settings.max_hidden);
+    settings.stream_step =
+        default_stream_step(static_cast<int>(prepared.encoding.input_count()), settings.max_hidden);
   }
   plan();
   if (job.parameters.resume.hidden > settings.max_hidden) {

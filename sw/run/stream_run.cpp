@@ -55,7 +55,8 @@ Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes
     throw InputError("a net can stream only if its outputs are linear");
   }
   if (settings.stream_step == 0) {
-    settings.stream_step = default_stream_step(static_cast<int>(network.outputs.rows()));
+    settings.stream_step = default_stream_step(
+        network.inputs, static_cast<int>(network.outputs.rows()) - 1 - network.inputs);
   }
 
   static const Samples kNoRows;

@@ -1,0 +1,75 @@
+#include <nlohmann/json.hpp>
+
+#include "tests/cli/command_line.h"
+
+namespace cascore {
+namespace {
+
+class Analog : public CommandLine {
+ protected:
+  double mean_train_error(const std::string& arguments) {
+    double total = 0;
+    const auto all = runs("train spirals --engine analog --runs 10 " + arguments);
+    for (const auto& each : all) total += each.at("train_error").get<double>();
+    return total / static_cast<double>(all.size());
+  }
+
+  const std::vector<std::string> imperfections_{"mismatch",      "offset", "neuron_mismatch",
+                                                "neuron_offset", "noise",  "converter_bits"};
+
+  /// The options for a die that has no imperfection but this one.
+  [[nodiscard]] std::string only(const std::string& kept) const {
+    std::string options = " --engine analog";
+    for (const std::string& key : imperfections_) {
+      if (key != kept) options += " --set " + key + "=0";
+    }
+    return options;
+  }
+};
+
+TEST_F(Analog, APerfectDieIsTheDigitalChipAtTheSameWidths) {
+  write_table("table.csv", 120, 3);
+  for (const std::string job : {"train spirals", "train table.csv", "train cross --algo cc"}) {
+    const auto digital = run(job + " --engine fixed --set forward_weight_bits=7");
+    const auto analog = run(job + only(""));
+    for (const char* key : {"weights_hash", "train_error", "validation_error", "epochs"}) {
+      EXPECT_EQ(analog.at(key), digital.at(key)) << job << ": " << key;
+    }
+  }
+}
+
+TEST_F(Analog, EachImperfectionChangesWhatIsLearned) {
+  const auto perfect = run("train parity4" + only("")).at("weights_hash");
+  for (const std::string& key : imperfections_) {
+    EXPECT_NE(run("train parity4" + only(key)).at("weights_hash"), perfect) << key;
+  }
+}
+
+TEST_F(Analog, TheDieSeedDecidesTheDevices) {
+  const auto hash_on = [&](const std::string& die) {
+    return run("train parity4 --engine analog --set die=" + die).at("weights_hash");
+  };
+  EXPECT_EQ(hash_on("5"), hash_on("5"));
+  EXPECT_NE(hash_on("5"), hash_on("6"));
+}
+
+TEST_F(Analog, LearningOnTheDieMakesUpForItsErrorsAndDownloadingDoesNot) {
+  EXPECT_LE(mean_train_error(""), 0.02);
+  EXPECT_GE(mean_train_error("--set learning=downloaded"), 0.15);
+}
+
+TEST_F(Analog, ASavedModelWorksOnItsOwnDieAlone) {
+  run("train spirals --engine analog --set noise=0 --set die=3 --model net.json");
+  const std::string predict = "predict net.json spirals --engine analog --set noise=0 --set die=";
+  EXPECT_THAT(cascore(predict + "3").err, testing::HasSubstr("have 0.00% misclassified"));
+  EXPECT_THAT(cascore(predict + "4").err, testing::ContainsRegex("have [1-9][0-9][.][0-9]+% mis"));
+}
+
+TEST_F(Analog, WhatADieCannotDoIsRefused) {
+  run("train parity2 --model source.json");
+  expect_refusal("train parity2 --engine analog --source source.json", {"no circuits for sources"});
+  expect_refusal("train parity2 --set mismatch=0.1", {"mismatch", "--engine analog"});
+}
+
+}  // namespace
+}  // namespace cascore
