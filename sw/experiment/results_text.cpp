@@ -54,8 +54,11 @@ std::vector<TextColumn> columns_of(const TargetResult& target) {
   add("sources", [](Row row) { return interval(row.sources_recruited, "{:.1f}"); });
   add("exactly",
       [](Row row) { return row.solved ? share(row.exactly_the_sources, row.runs) : ""; });
-  add("train" + unit,
-      [&](Row row) { return row.solved == row.runs ? "" : error(row.train_error); });
+  add("train" + unit, [&](Row row) {
+    // On a die, a net that met its goal can still get rows wrong.
+    const bool perfect = row.solved == row.runs && (!row.train_error || row.train_error->mean == 0);
+    return perfect ? "" : error(row.train_error);
+  });
   add("test" + unit, [&](Row row) { return error(row.test_error); });
   add("seconds", [](Row row) { return fmt::format("{:.4f}", row.seconds.value().mean); });
   add("published", [](Row row) { return row.published; });
