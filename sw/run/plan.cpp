@@ -68,7 +68,7 @@ void add_recipe(Parameters& parameters, const Settings& settings, int sources) {
   if (sources > 0) parameters.sources = {sources, settings.copies, settings.source_step};
   if (settings.streams) {
     parameters.stages = Stages::kGrowThenStream;
-    parameters.streaming = streaming_for(settings.stream_step, settings.output_decay);
+    parameters.streaming = streaming_for(settings.stream_step, settings.stream_decay);
   }
   if (settings.recipe != Recipe::kPublished) return;
   if (settings.streams) throw InputError("--stream needs recipe=chip");

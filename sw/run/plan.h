@@ -17,7 +17,7 @@ namespace cascore {
 void plan_run(Job& job, Settings& settings, bool max_hidden_is_default, const Prepared& prepared,
               std::uint64_t seed, Notes& notes);
 
-/// The delta rule with this step size, and the weight decay that the net was trained with.
+/// The delta rule with this step size and weight decay.
 Streaming streaming_for(double step, double decay);
 
 }  // namespace cascore

@@ -190,6 +190,7 @@ std::vector<Key> make_keys() {
       power_of_two("start_range", &S::start_range, 0.03, 4),
       number("source_step", &S::source_step, 0.001, 1.0).only(kOnChipKbcc),
       power_of_two("stream_step", &S::stream_step, 0.0000019, 0.0625).only(kOnStream),
+      number("stream_decay", &S::stream_decay, 0.0, 0.12).only(kOnStream),
       choice("unit", &S::unit,
              {{"sigmoid", Function::kSigmoid},
               {"gaussian", Function::kGaussian},

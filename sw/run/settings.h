@@ -55,6 +55,8 @@ struct Settings {
   double start_range = 0;
   double source_step = 0;
   double stream_step = 0;
+  /// With no error beyond the target, only a leak keeps the weights from growing without end.
+  double stream_decay = 0x1p-12;
 
   Function unit = Function::kTanh;
   bool siblings = false;

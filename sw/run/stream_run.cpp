@@ -83,7 +83,7 @@ Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes
   parameters.unit = function_of_neurons(network);
   parameters.sources.count = static_cast<int>(job.sources.size());
   parameters.stages = Stages::kStream;
-  parameters.streaming = streaming_for(settings.stream_step, settings.output_decay);
+  parameters.streaming = streaming_for(settings.stream_step, settings.stream_decay);
 
   if (network.formats) {
     check_capacity(job, settings.chip, notes);

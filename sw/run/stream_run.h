@@ -19,7 +19,7 @@ struct StreamResult : EngineResult {
 Network network_on(const Settings& settings, const Model& model, const std::string& name,
                    Notes& notes);
 
-inline constexpr std::array kStreamKeys{"engine", "chip", "latency", "stream_step", "output_decay"};
+inline constexpr std::array kStreamKeys{"engine", "chip", "latency", "stream_step", "stream_decay"};
 
 /// The settings of a command that takes a model. Throws InputError for a choice of any other key.
 Settings stream_settings(const Choices& choices);

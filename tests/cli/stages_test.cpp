@@ -132,9 +132,8 @@ TEST_F(Stream, GivesTheSameOnEveryChipEngine) {
 }
 
 TEST_F(Stream, FollowsGrowthInOneStart) {
-  const std::string decay = " --set output_decay=0.001";
-  const std::string settings = decay + " --set stream_step=0.015625";
-  run("train table.csv --max-hidden 3 --model model.json" + decay);
+  const std::string settings = " --set stream_step=0.015625";
+  run("train table.csv --max-hidden 3 --model model.json");
   const Json joined = run("verify table.csv --max-hidden 3 --stream later.csv" + settings);
   const Json apart = run("stream model.json later.csv" + settings);
   EXPECT_EQ(joined["weights_hash"], apart["weights_hash"]);
