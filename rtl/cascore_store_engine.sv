@@ -110,7 +110,7 @@ module cascore_store_engine (
   logic signed [WeightBits+WordBits-1:0] pull3_q;
   logic signed [GradientBits-1:0]        gradient;
   logic [cascore_pkg::RegOutputStepBits-1:0] first_step;
-  logic takes_sign, steps4_q, positive4_q, negative4_q;
+  logic takes_sign, connects_at_zero, steps4_q, positive4_q, negative4_q;
   logic mean_saturated, step_saturated, nudge_saturated;
 
   assign entry_read_o = {valid_q[1] && advance, index1_q};
@@ -124,6 +124,9 @@ module cascore_store_engine (
                     : step_i.pool ? settings_i.candidate_step : settings_i.output_step;
   // A CC candidate's outgoing weight is set against the sign of its covariance.
   assign takes_sign = update && step_i.pool && settings_i.correlate && outgoing_q[3];
+  // That weight could dwarf what is left of a regression's error, so there it starts anew.
+  assign connects_at_zero =
+      step_i.job == cascore_pkg::JobConnect && settings_i.correlate && !settings_i.hinge;
 
   cascore_saturate #(.InBits(SumBits), .OutBits(MeanBits)) u_mean (
     .valid_i(valid_q[2]),
@@ -177,6 +180,7 @@ module cascore_store_engine (
       steps4_q <= update && !takes_sign;
       entry4_q <= writes_mean && !wired_q[3] ? mean_o : entry3_q;
       if (takes_sign) entry4_q[WordBits-1:0] <= mean_o[MeanBits-1] ? share : -share;
+      if (connects_at_zero) entry4_q[WordBits-1:0] <= '0;
       if (takes_sign || random || !(update || adapt || writes_mean)) begin
         entry4_q[WordBits+:WordBits] <= '0;
       end else if (update && pass_i.fresh) begin

@@ -8,6 +8,7 @@ add_executable(
   experiment_command.cpp
   export_command.cpp
   main.cpp
+  model_inputs.cpp
   options.cpp
   predict_command.cpp
   predictions.cpp

@@ -5,6 +5,7 @@
 
 #include "sw/cli/commands.h"
 #include "sw/cli/console.h"
+#include "sw/cli/model_inputs.h"
 #include "sw/cli/predictions.h"
 #include "sw/data/read_table.h"
 #include "sw/run/stream_run.h"
@@ -56,9 +57,10 @@ std::string cost_of_rounding(const Encoding& encoding, const RowMatrix& before,
 }  // namespace
 
 ExitStatus PredictCommand::execute() const {
-  const Settings settings = stream_settings(choices);
+  const Choices chosen = on_its_own_die(choices, model);
+  const Settings settings = stream_settings(chosen);
   // Unless told otherwise, a model runs in the arithmetic that it was learned in.
-  const bool moves = choices.has("engine") || choices.has("chip");
+  const bool moves = chosen.has("engine") || chosen.has("chip");
   Model saved = load_model(model);
   saved.encoding.clamps |= moves && settings.formats();
   const Encoding& encoding = saved.encoding;
@@ -68,7 +70,7 @@ ExitStatus PredictCommand::execute() const {
   std::ranges::copy(rows.counts.describe(table.source), std::back_inserter(notes));
 
   const Model loaded{encoding, moves ? network_on(settings, saved, model, notes) : saved.network};
-  const RowMatrix outputs = choices.has("engine") && settings.has_cycles()
+  const RowMatrix outputs = chosen.has("engine") && settings.has_cycles()
                                 ? answers_of_chip(loaded, settings, table)
                                 : evaluate(loaded.network, rows.samples.inputs);
 

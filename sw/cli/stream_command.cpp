@@ -5,6 +5,7 @@
 #include "sw/base/output_file.h"
 #include "sw/cli/commands.h"
 #include "sw/cli/console.h"
+#include "sw/cli/model_inputs.h"
 #include "sw/cli/predictions.h"
 #include "sw/cli/run_files.h"
 #include "sw/cli/summary.h"
@@ -22,6 +23,7 @@ void check_files(const StreamCommand& command) {
   // The adapted model may replace the one that it came from.
   if (command.adapted_model) claims.writes(*command.adapted_model);
   claims.reads(command.model);
+  claims.reads(command.choices.applied_to({}).design.label);
   if (command.predictions) claims.writes(*command.predictions);
   if (command.watch.wave) {
     claims.writes(command.watch.wave->path);
@@ -32,10 +34,11 @@ void check_files(const StreamCommand& command) {
 /// Ctrl-C ends the stream as the end of the file would.
 StreamResult stream_rows(const StreamCommand& command, const Model& model, const Settings& settings,
                          std::FILE* predictions, NoteBoard& notes) {
+  defer_interrupts(true);
   TableParts parts(command.data, command.read);
   ProgressLine progress(true);
   const auto next_rows = [&]() -> std::optional<Table> {
-    std::optional<Table> part = asked_to_wind_down() ? std::nullopt : parts.next();
+    std::optional<Table> part = next_part(parts, command.data);
     if (part) notes.post_all(part->notes);
     return part;
   };
@@ -48,7 +51,6 @@ StreamResult stream_rows(const StreamCommand& command, const Model& model, const
   };
 
   if (predictions != nullptr) std::fputs(prediction_heading(model.encoding).c_str(), predictions);
-  defer_interrupts(true);
   return run_stream(model, settings, command.watch, {next_rows, true, on_answers},
                     [](const Progress& /*progress*/) { throw_if_interrupted(); });
 }
@@ -57,7 +59,7 @@ StreamResult stream_rows(const StreamCommand& command, const Model& model, const
 
 ExitStatus StreamCommand::execute() const {
   check_files(*this);
-  Choices chosen = choices;
+  Choices chosen = on_its_own_die(choices, model);
   if (watch.verify && !chosen.has("engine")) chosen.set("engine", "rtl");
   const Settings settings = stream_settings(chosen);
   Model loaded = load_model(model);
@@ -72,7 +74,7 @@ ExitStatus StreamCommand::execute() const {
     result = stream_rows(*this, loaded, settings, file, notes);
   };
   predictions ? write_file(*predictions, stream) : stream(nullptr);
-  std::ranges::copy(result.score.counts.describe(data), std::back_inserter(result.notes));
+  std::ranges::copy(result.score.counts.describe("the stream"), std::back_inserter(result.notes));
   notes.post_all(result.notes);
 
   nlohmann::ordered_json run = to_json(result, loaded.encoding);

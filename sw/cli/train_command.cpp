@@ -4,8 +4,10 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "sw/base/input_error.h"
 #include "sw/cli/commands.h"
 #include "sw/cli/console.h"
+#include "sw/cli/model_inputs.h"
 #include "sw/cli/run_files.h"
 #include "sw/cli/summary.h"
 #include "sw/data/builtin_problems.h"
@@ -43,6 +45,9 @@ fs::path path_for(const TrainCommand& command, fs::path path, std::uint64_t seed
 }
 
 void check_files(const TrainCommand& command) {
+  if (command.stream == "-" && (command.runs > 1 || command.data.data == "-")) {
+    throw InputError("standard input can be read only once; give --stream a file");
+  }
   FileClaims claims;
   for (const auto& data :
        {{command.data.data}, command.data.validation, command.data.test, command.stream}) {
@@ -81,7 +86,7 @@ Json run_seed(const TrainCommand& command, RunRequest request, const Problem& pr
   std::optional<TableParts> stream;
   if (command.stream) {
     stream.emplace(*command.stream, command.data.read);
-    request.stream = {[&stream] { return asked_to_wind_down() ? std::nullopt : stream->next(); }};
+    request.stream = {[&] { return next_part(*stream, *command.stream); }};
   }
 
   NoteBoard notes;
@@ -96,6 +101,9 @@ Json run_seed(const TrainCommand& command, RunRequest request, const Problem& pr
       });
 
   Json json = to_json(result);
+  if (request.pause_at > 0 && !result.checkpoint) {
+    json["notes"].push_back("the run ended before --checkpoint-at, so there is no checkpoint");
+  }
   json["files"] = Json::object();
   if (result.checkpoint) {
     const fs::path path =

@@ -38,11 +38,12 @@ void check_file_size(std::string_view source, std::size_t bytes) {
 
 LineReader::LineReader(std::istream& input, std::string source)
     : input_(input), source_(std::move(source)), buffer_(2 * kMaxLineBytes, '\0') {
-  refill();
+  refill(1);
   if (unread_.starts_with(kByteOrderMark)) unread_.remove_prefix(kByteOrderMark.size());
 }
 
 std::vector<std::string_view> LineReader::preview(std::size_t most_lines) {
+  refill(most_lines);
   const std::string_view start = unread_;
   std::vector<std::string_view> lines;
   while (lines.size() < most_lines) {
@@ -57,7 +58,7 @@ std::vector<std::string_view> LineReader::preview(std::size_t most_lines) {
 
 std::optional<std::string_view> LineReader::next() {
   if (const auto line = take_buffered_line()) return line;
-  refill();
+  refill(1);
   return take_buffered_line();
 }
 
@@ -65,13 +66,31 @@ void LineReader::fail(std::size_t line, std::string_view cause) const {
   throw InputError(fmt::format("{}, line {}: {}", source_, line, cause));
 }
 
-void LineReader::refill() {
+void LineReader::refill(std::size_t lines) {
   if (input_.eof()) return;
+  if (!unread_.empty()) std::memmove(buffer_.data(), unread_.data(), unread_.size());
+  unread_ = std::string_view(buffer_.data(), unread_.size());
+  for (std::size_t searched = 0; lines > 0;) {
+    if (const std::size_t end = unread_.find('\n', searched); end != std::string_view::npos) {
+      searched = end + 1;
+      --lines;
+    } else if (input_.eof() || unread_.size() == buffer_.size()) {
+      return;
+    } else {
+      searched = unread_.size();
+      read_what_has_arrived();
+    }
+  }
+}
+
+void LineReader::read_what_has_arrived() {
   const std::size_t kept = unread_.size();
-  if (kept > 0) std::memmove(buffer_.data(), unread_.data(), kept);
-  input_.read(&buffer_[kept], static_cast<std::streamsize>(buffer_.size() - kept));
+  auto added = static_cast<std::size_t>(input_.read(&buffer_[kept], 1).gcount());
+  for (std::size_t more = added; more > 0 && kept + added < buffer_.size(); added += more) {
+    more = input_.readsome(&buffer_[kept + added],
+                           static_cast<std::streamsize>(buffer_.size() - kept - added));
+  }
   if (input_.fail() && !input_.eof()) fail(line_ + 1, "the file cannot be read");
-  const auto added = static_cast<std::size_t>(input_.gcount());
   bytes_read_ += added;
   check_file_size(source_, bytes_read_);
   unread_ = std::string_view(buffer_.data(), kept + added);

@@ -32,7 +32,9 @@ class LineReader {
   [[noreturn]] void fail(std::size_t line, std::string_view cause) const;
 
  private:
-  void refill();
+  /// Waits for so many whole lines and no more, so that a live pipe is read as it comes.
+  void refill(std::size_t lines);
+  void read_what_has_arrived();
   std::optional<std::string_view> take_buffered_line();
   void check(std::string_view line) const;
 

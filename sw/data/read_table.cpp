@@ -22,6 +22,12 @@ std::optional<Table> read_if_patterns(LineReader& reader, const ReadOptions& opt
   return options.header.has_value() ? std::nullopt : read_pattern_file(reader);
 }
 
+/// In step with C's stdin, std::cin could not say how much has arrived.
+std::istream& standard_input() {
+  std::ios::sync_with_stdio(false);
+  return std::cin;
+}
+
 std::ifstream open_data_file(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) {
@@ -46,7 +52,7 @@ Table read_table(std::istream& input, const std::string& source, const ReadOptio
 
 Table load_table(const std::string& data, const ReadOptions& options) {
   if (is_builtin_problem(data)) return builtin_problem(data);
-  if (data == "-") return read_table(std::cin, "standard input", options);
+  if (data == "-") return read_table(standard_input(), "standard input", options);
 
   std::ifstream file = open_data_file(data);
   std::error_code error;
@@ -61,7 +67,7 @@ TableParts::TableParts(const std::string& data, const ReadOptions& options) {
     return;
   }
   if (data != "-") file_ = open_data_file(data);
-  lines_.emplace(data == "-" ? std::cin : file_, data == "-" ? "standard input" : data);
+  lines_.emplace(data == "-" ? standard_input() : file_, data == "-" ? "standard input" : data);
   whole_ = read_if_patterns(*lines_, options);
   if (!whole_) delimited_.emplace(*lines_, options);
 }

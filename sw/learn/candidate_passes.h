@@ -53,10 +53,12 @@ class CandidatePasses {
 
     const Weights& weights = bench_.weights;
     const int links = winner.outputs * shape_.outputs;
-    // The published start for an output weight is minus the covariance.
-    const Eigen::VectorXd outgoing = parameters_.published
-                                         ? (-weights.slopes.col(0).tail(links)).eval()
-                                         : weights.values.col(0).tail(links).eval();
+    Eigen::VectorXd outgoing = weights.values.col(0).tail(links);
+    if (parameters_.published) {
+      outgoing = -weights.slopes.col(0).tail(links);  // Minus the covariance.
+    } else if (parameters_.correlate && !parameters_.hinge) {
+      outgoing.setZero();  // A weight of 1 could dwarf what is left of a regression's error.
+    }
     bench_.table.store(map_.frozen(pass.hidden, winner),
                        Weights::from(weights.values.topRows(winner.incoming())));
     bench_.table.store(

@@ -12,9 +12,6 @@
 namespace cascore {
 namespace {
 
-/// A regression's values, from -1 to 1, then stay on the straight part of tanh.
-constexpr double kRegressionGain = 0.5;
-
 /// For each input of the source, the target's input that feeds it, or -1.
 std::vector<int> match_inputs(const std::vector<NetworkInput>& wanted,
                               const std::vector<NetworkInput>& offered, const std::string& name,
@@ -100,9 +97,6 @@ Knowledge offer(const SourceModel& source, const Encoding& target, Function squa
         source.name, kMaxNesting));
   }
   Network network = in_floating_point(model.network);
-  if (network.output_function == Function::kLinear && model.encoding.task == Task::kRegress) {
-    network.outputs *= kRegressionGain;
-  }
   // sigmoid(2 x) is tanh(x) / 2.
   if (network.output_function == Function::kSigmoid) network.outputs /= 2;
   if (squash == Function::kSigmoid) network.outputs *= 2;

@@ -50,7 +50,7 @@ void set_for_generalize(Settings& settings, Task task, double rows) {
   // More rows need less restraint.
   const double restraint = std::sqrt(4096 / std::max(rows, 64.0));
   settings.output_decay = (task == Task::kClassify ? 0x1p-7 : 0x1p-11) * restraint;
-  settings.input_decay = 0x1p-14 * restraint;
+  settings.input_decay = (task == Task::kClassify ? 0x1p-14 : 0x1p-18) * restraint;
 }
 
 /// Fahlman's suggestions for the two spirals.

@@ -61,7 +61,8 @@ void suggest_fit(const EncodedRows& training, RunResult& result) {
     return;
   const RowMatrix constant =
       training.samples.targets.colwise().mean().replicate(training.samples.rows(), 1);
-  if (result.errors.train > result.encoding.error(constant, training.answers).value_or(0) / 2) {
+  if (result.settings.target_error > 0 ||
+      result.errors.train > result.encoding.error(constant, training.answers).value_or(0) / 2) {
     result.notes.emplace_back(
         "validation stopped the growth while the training error was still high; if the rows are "
         "free of noise and each one matters, try --goal fit");

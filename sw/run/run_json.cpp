@@ -115,6 +115,9 @@ Json to_json(const StreamResult& result, const Encoding& encoding) {
   const Json settings = to_json(result.settings);
   Json json;
   for (const char* key : kStreamKeys) json["settings"][key] = settings[key];
+  for (const auto& [key, value] : settings.items()) {
+    if (is_hardware_key(key)) json["settings"][key] = value;
+  }
   json["settings"]["task"] = name_of(encoding.task);
   add_stream(json, result.score, encoding.task);
   if (result.counters && result.score.samples > 0) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sw/base/input_error.h"
+
 namespace cascore {
 namespace {
 
@@ -60,6 +62,11 @@ void TableSamples::answer(std::span<const float> outputs) {
 }
 
 void TableSamples::close(const Part& part) {
+  // Only floating point can get here; the chip saturates. The bound leaves every weight finite.
+  constexpr float kDiverged = 1e12;
+  if (source_.learns && !(part.outputs.array().abs() < kDiverged).all()) {
+    throw InputError("the stream has diverged; lower stream_step, or check the inputs' units");
+  }
   const ErrorTally errors = tally(part.outputs, part.rows.answers);
   score_.samples += part.outputs.rows();
   score_.stream += errors;

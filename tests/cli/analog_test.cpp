@@ -61,6 +61,7 @@ TEST_F(Analog, LearningOnTheDieMakesUpForItsErrorsAndDownloadingDoesNot) {
 TEST_F(Analog, ASavedModelWorksOnItsOwnDieAlone) {
   run("train spirals --engine analog --set noise=0 --set die=3 --model net.json");
   const std::string predict = "predict net.json spirals --engine analog --set noise=0 --set die=";
+  EXPECT_EQ(cascore("predict net.json spirals").out, cascore(predict + "3").out);
   EXPECT_THAT(cascore(predict + "3").err, testing::HasSubstr("have 0.00% misclassified"));
   EXPECT_THAT(cascore(predict + "4").err, testing::ContainsRegex("have [1-9][0-9][.][0-9]+% mis"));
 }

@@ -1,0 +1,46 @@
+#include <nlohmann/json.hpp>
+
+#include "tests/cli/command_line.h"
+
+namespace cascore {
+namespace {
+
+class Regression : public CommandLine {
+ protected:
+  Regression() { write_table("table.csv", 200, 2); }
+};
+
+TEST_F(Regression, CcOnTheChipLowersTheErrorAsItGrows) {
+  const std::string train =
+      "train table.csv --algo cc --goal fit --set score_threshold=0 --runs 6 --max-hidden ";
+  const auto small = runs(train + "10");
+  const auto large = runs(train + "80");
+  for (std::size_t seed = 0; seed < small.size(); ++seed) {
+    EXPECT_LT(large[seed]["train_error"], small[seed]["train_error"]) << seed;
+  }
+}
+
+TEST_F(Regression, AStreamThatDivergesLeavesTheModelAlone) {
+  run("train table.csv --max-hidden 2 --model net.json");
+  const std::string model = read("net.json");
+  std::string far_out = "x1,x2,y\n";
+  for (int row = 0; row < 100; ++row) far_out += "40,-40,1\n";
+  write("far.csv", far_out);
+  expect_refusal("stream net.json far.csv --engine float --set stream_step=0.0625 --model net.json",
+                 {"diverged", "stream_step"});
+  EXPECT_EQ(read("net.json"), model);
+}
+
+TEST_F(Regression, CtrlCOnALivePipeKeepsEveryRowThatArrived) {
+  run("train table.csv --max-hidden 2 --model net.json");
+  write_table("later.csv", 700, 2);
+  const Finished finished =
+      shell("(cat later.csv; sleep 4) | timeout --preserve-status -s INT 2 " CASCORE_PROGRAM
+            " stream net.json - --json");
+  ASSERT_EQ(finished.status, 130) << finished.err;
+  EXPECT_EQ(nlohmann::json::parse(finished.out)["weights_hash"],
+            run("stream net.json later.csv")["weights_hash"]);
+}
+
+}  // namespace
+}  // namespace cascore
