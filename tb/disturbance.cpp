@@ -130,8 +130,10 @@ class Disturber {
     driver_.command(command);
     expect(!driver_.failure(), "takes the command", "refuses it");
     if (harness_.busy()) cover_.note(halt_point(harness_.pins().observe_kind_o), true);
+    const std::int64_t epochs = driver_.progress().epochs;
     // At worst the memory's whole queue holds bursts of a page, and stalls.
     await_idle(8 * (rig_.latency() + 4) * kPageWords);
+    expect(driver_.progress().epochs <= epochs + 1, "halts", "goes on learning");
   }
 
   void abort() {
