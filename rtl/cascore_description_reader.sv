@@ -45,5 +45,8 @@ module cascore_description_reader (
         7: description_o.wiring_offset <= read_word_i;
       endcase
     end
+
+    // The dispatcher looks a step ahead before the log is read, and must not see an unknown.
+    if (!rst_ni) source_o <= '0;
   end
 endmodule

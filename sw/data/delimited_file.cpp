@@ -124,17 +124,20 @@ void refuse_totals_row(const Table& table) {
 }  // namespace
 
 struct DelimitedReader::State {
+  State(LineReader& lines, const ReadOptions& options)
+      : reader(lines),
+        layout(find_layout(lines, options.header)),
+        splitter(layout.separator),
+        numbers(layout.separator, options.decimal) {}
+
   LineReader& reader;
   TableLayout layout;
   FieldSplitter splitter;
   NumberReader numbers;
 };
 
-DelimitedReader::DelimitedReader(LineReader& reader, const ReadOptions& options) {
-  const TableLayout layout = find_layout(reader, options.header);
-  state_.reset(new State{reader, layout, FieldSplitter(layout.separator),
-                         NumberReader(layout.separator, options.decimal)});
-}
+DelimitedReader::DelimitedReader(LineReader& reader, const ReadOptions& options)
+    : state_(std::make_unique<State>(reader, options)) {}
 
 DelimitedReader::~DelimitedReader() = default;
 

@@ -59,10 +59,10 @@ Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes
         network.inputs, static_cast<int>(network.outputs.rows()) - 1 - network.inputs);
   }
 
-  static const Samples kNoRows;
+  static const Samples no_rows;
   Job job{.parameters = idle_parameters(settings.chip),
-          .train = kNoRows,
-          .validation = kNoRows,
+          .train = no_rows,
+          .validation = no_rows,
           .start = &start};
   for (const Hidden& hidden : network.hidden) {
     start.recruits.push_back({{hidden.candidate % settings.chip.max_pool,
