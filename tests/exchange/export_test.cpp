@@ -35,7 +35,7 @@ class Export : public CommandLine {
       for (int row = 0; row < 300; ++row) text += random_row(target, is_test && row % 4 == 0);
       write("plain.tsv", text);
       write(is_test ? "test.tsv" : "train.tsv",
-            std::regex_replace(text, std::regex("a\\\\\"b"), R"("a\""b")"));
+            std::regex_replace(text, std::regex(R"(a\\"b)"), R"("a\""b")"));
     }
   }
 

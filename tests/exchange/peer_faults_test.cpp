@@ -1,6 +1,8 @@
 // Faults that other cascade trainers are known for. Those of data files are in tests/data, and
 // those of .net files in fann_test.cpp.
 
+#include <fmt/format.h>
+
 #include <filesystem>
 #include <locale>
 #include <nlohmann/json.hpp>
@@ -156,9 +158,9 @@ TEST_F(PeerFaults, TheDefaultsInTheHelpAreTheRealOnes) {
     const Json value = key == "seed" ? result.at(key) : result.at("settings").at(key);
     const std::string word = value.is_string() ? value.get<std::string>() : value.dump();
     const std::string option = "--" + std::regex_replace(key, std::regex("_"), "-");
-    EXPECT_TRUE(std::regex_search(help, std::regex(option + R"( \S+\s.*\s*.*(default: )" + word +
-                                                   R"(\b|\b)" + word + R"( \(default))")))
-        << key;
+    const std::regex entry(
+        fmt::format(R"({0} \S+\s.*\s*.*(default: {1}\b|\b{1} \(default))", option, word));
+    EXPECT_TRUE(std::regex_search(help, entry)) << key;
   }
 }
 

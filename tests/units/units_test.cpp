@@ -168,7 +168,8 @@ TEST_F(Units, ForwardSumsAreExactOverTheMostUnits) {
   for (int trial = 0; trial < 100; ++trial) {
     std::vector terms(units / 2, std::pair{kHighest, trial % 2 == 0 ? kHighest : kLowest});
     terms.resize(units - 1, {-kHighest, terms.front().second});
-    terms.push_back({any_word(), any_word()});
+    const auto last_weight = any_word();
+    terms.emplace_back(last_weight, any_word());
     expect_weighted_sum(any_word(), terms);
   }
 }
