@@ -87,7 +87,8 @@ void PortCover::watch(Core& core) {
   register_address_first_ |= now[kRegisterAw].valid && !now[kRegisterW].valid;
   register_data_first_ |= now[kRegisterW].valid && !now[kRegisterAw].valid;
   write_behind_response_ |= now[kRegisterAw].valid && now[kRegisterB].waits();
-  read_beside_write_ |= now[kRegisterAr].taken() && now[kRegisterAw].taken();
+  // The port takes the write first, so the read is only offered.
+  read_beside_write_ |= now[kRegisterAr].valid && now[kRegisterAw].taken();
   some_strobes_ |= now[kRegisterW].taken() && pins.reg_wstrb_i != 0xf;
 }
 
