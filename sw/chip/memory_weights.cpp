@@ -17,6 +17,15 @@ std::uint32_t to_entry(const Weights& weights, Eigen::Index row, Eigen::Index co
          (slope > 0 ? kPositive : 0) | (slope < 0 ? kNegative : 0);
 }
 
+bool is_consistent(const std::vector<Recruit>& recruits, const Pool& pool) {
+  int units = pool.parameters().shape.first_units();
+  for (const auto& [candidate, score, epoch] : recruits) {
+    if (candidate.source > std::ssize(pool.sources()) || candidate.fan_in > units) return false;
+    units += pool.cohort_of(candidate).outputs;
+  }
+  return units <= pool.max_units();
+}
+
 void MemoryWeights::load(const Window& window, Weights& weights) {
   weights.values.resize(window.rows, window.columns);
   weights.steps.resize(window.rows, window.columns);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sw/chip/layout.h"
+#include "sw/learn/pool.h"
 #include "sw/learn/shared_weights.h"
 
 namespace cascore {
@@ -12,6 +13,9 @@ namespace cascore {
 /// bit 14 set after a positive gradient and bit 15 after a negative one.
 std::uint32_t to_entry(const Weights& weights, Eigen::Index row, Eigen::Index column,
                        const Format& format);
+
+/// Whether each neuron sees only units that exist, and the last leaves room in the rows.
+bool is_consistent(const std::vector<Recruit>& recruits, const Pool& pool);
 
 /// The weight table as it lies in the chip's memory.
 class MemoryWeights final : public SharedWeights {

@@ -26,6 +26,20 @@ void fill_region(Word* region, const Layout& layout, const Formats& formats, con
   }
 }
 
+/// The report and the logs say where in the region the net is, so neither is taken on trust.
+std::vector<Recruit> read_recruits(const RunReport& report, const MemoryWeights& table,
+                                   const Job& job) {
+  const int logged = report.stop == Stop::kPaused ? report.hidden : report.best.hidden;
+  const auto within = [](int value, int most) { return value >= 0 && value <= most; };
+  constexpr int kLastBuffer = TableMap::kOutputBuffers - 1;
+  if (within(logged, job.parameters.max_hidden) && within(report.best.hidden, logged) &&
+      within(report.best.buffer, kLastBuffer) && within(report.output_buffer, kLastBuffer)) {
+    std::vector<Recruit> recruits = table.load_logs(TableMap(job.parameters), logged);
+    if (is_consistent(recruits, job.pool())) return recruits;
+  }
+  throw ChipFault("the chip's registers or memory describe a net that this job cannot have grown");
+}
+
 }  // namespace
 
 Program place_job(const Region& region, const Chip& chip, const Job& job) {
@@ -58,14 +72,13 @@ ChipOutcome learn_on_chip(Bus& bus, const Region& region, const Chip& chip, cons
 
   if (region.download) region.download(region.words.first(program.layout.rows_base));
   MemoryWeights table(region.words.data(), program.layout, formats);
-  const int logged = report.stop == Stop::kPaused ? report.hidden : report.best.hidden;
   const Ending ending{report.stop,
                       report.epochs,
                       static_cast<std::uint64_t>(report.counters.saturations),
                       report.best,
                       report.output_buffer,
                       report.random_state,
-                      table.load_logs(TableMap(job.parameters), logged)};
+                      read_recruits(report, table, job)};
   return {read_outcome(job, ending, table, formats), report.counters};
 }
 

@@ -16,16 +16,6 @@ std::int64_t extent(const Layout& layout, const Pool& pool) {
                   layout.row(shape.rows() - 1) + packed_layout(pool).row_stride);
 }
 
-/// Whether each neuron sees only units that exist, and the last leaves room in the rows.
-bool is_consistent(const std::vector<Recruit>& recruits, const Pool& pool) {
-  int units = pool.parameters().shape.first_units();
-  for (const auto& [candidate, score, epoch] : recruits) {
-    if (candidate.source > std::ssize(pool.sources()) || candidate.fan_in > units) return false;
-    units += pool.cohort_of(candidate).outputs;
-  }
-  return units <= pool.max_units();
-}
-
 }  // namespace
 
 Sequencer::Sequencer(const sc_core::sc_module_name& name, const Chip& chip, StreamPort& stream,

@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "sw/chip/source_image.h"
 #include "tests/support/jobs.h"
 
 namespace cascore {
@@ -283,6 +284,46 @@ TEST_P(EachModel, DriverRefusesAnotherChipABadSettingAndTooLittleMemory) {
     crowded.parameters.pool = chip_.max_pool + 1;
     EXPECT_THROW(learn_on_chip(bus, memory, chip_, crowded.job()), ChipFault);
     EXPECT_EQ(read(bus, Reg::kCycles), 0);
+  });
+}
+
+/// Reads one register with some bits set, as a broken chip or link might.
+struct StuckBits final : Bus {
+  StuckBits(Bus& bus, Reg reg, std::uint32_t bits) : bus(bus), reg(reg), bits(bits) {}
+
+  bool read(std::uint32_t offset, std::uint32_t& value) override {
+    const bool okay = bus.read(offset, value);
+    if (offset == static_cast<std::uint32_t>(reg)) value |= bits;
+    return okay;
+  }
+  bool write(std::uint32_t offset, std::uint32_t value) override {
+    return bus.write(offset, value);
+  }
+  bool wait_for_interrupt() override { return bus.wait_for_interrupt(); }
+
+  Bus& bus;
+  Reg reg;
+  std::uint32_t bits;
+};
+
+TEST_P(EachModel, DriverRefusesANetThatTheJobCannotHaveGrown) {
+  const TestJob test = short_job({2, 1, 6, 0}, Targets::kSmooth);
+  const Job job = test.job(chip_);
+  host([&](Bus& bus, const Region& memory) {
+    for (const Reg reg : {Reg::kBestHidden, Reg::kBestBuffer, Reg::kOutputBuffer}) {
+      for (const std::uint32_t bits : {3U, 0x4000'0000U, 0x8000'0000U}) {
+        StuckBits broken(bus, reg, bits);
+        EXPECT_THROW(learn_on_chip(broken, memory, chip_, job), ChipFault);
+      }
+    }
+    const std::int64_t log =
+        packed_layout(job.pool()).entry(-1, TableMap(job.parameters).frozen_column(0));
+    for (const int fan_in_then_source : {0, 1}) {
+      Region spoilt = memory;
+      spoilt.download = [&](std::span<Word> words) { words[log + fan_in_then_source] = 0x7000; };
+      EXPECT_THROW(learn_on_chip(bus, spoilt, chip_, job), ChipFault);
+    }
+    expect_learns(bus, memory, test);
   });
 }
 
