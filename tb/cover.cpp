@@ -45,6 +45,7 @@ void report_shape(const ChipJob& job, Cover& cover) {
   cover.note("limit: inputs", shape.inputs == chip.max_inputs);
   cover.note("limit: outputs", shape.outputs == chip.max_outputs);
   cover.note("limit: rows", shape.rows() == chip.max_rows);
+  cover.note("limit: a million rows", shape.rows() >= 1'000'000);
   cover.note("memory: latency of 1", job.latency == 1);
   cover.note("memory: latency over 256", job.latency > 256);
 }
@@ -68,13 +69,16 @@ void PortCover::watch(Core& core) {
   const Pins& pins = core.pins();
   if (pins.rst_ni == 0) {
     reset_in_burst_ |= in_burst_;
-    writes_ahead_ = 0;
+    writes_ahead_ = open_reads_ = 0;
     return;
   }
   const AxiChannels now = axi_channels(pins);
   for (int channel = 0; channel < kAxiChannels; ++channel) waited_[channel] |= now[channel].waits();
   watch_burst(now[kMemoryAr]);
   watch_burst(now[kMemoryAw]);
+  if (now[kMemoryAr].taken()) ++open_reads_;
+  if (now[kMemoryR].taken() && pins.mem_rlast_i != 0) --open_reads_;
+  many_reads_ |= open_reads_ > 256;
   if (now[kMemoryAw].taken()) ++writes_ahead_;
   if (now[kMemoryW].taken() && pins.mem_wlast_o != 0) --writes_ahead_;
   address_first_ |= now[kMemoryAw].taken() && !now[kMemoryW].taken() && writes_ahead_ > 0;
@@ -109,6 +113,7 @@ void PortCover::report(Cover& cover) const {
   cover.note("memory: a burst of one beat", single_beat_);
   cover.note("memory: a burst of 256 beats", longest_burst_);
   cover.note("memory: a burst ends at a 4 KB boundary", ends_at_boundary_);
+  cover.note("memory: over 256 reads open", many_reads_);
   cover.note("memory: address taken before data", address_first_);
   cover.note("memory: all data taken before the address", data_first_);
   cover.note("memory: a beat without strobes", no_strobes_);

@@ -26,13 +26,43 @@ std::string point_of(Disturbance disturbance) {
 }
 
 /// A short job. If it streams, it has a sample.
-TestJob draw_victim(const Rig& rig, bool must_stream, Dice& dice) {
+TestJob short_victim(const Rig& rig, bool must_stream, Dice& dice) {
   for (;;) {
     TestJob job = random_job(rig.chip(), dice.word(), 10'000 + 50 * rig.latency(), rig.latency());
     if (must_stream) job.parameters.pause_at = 0;
     const bool streams = job.parameters.stages != Stages::kGrow;
     if (streams ? !job.stream.samples.empty() : !must_stream) return job;
   }
+}
+
+/// Behind a slow memory, a halt can find hundreds of bursts open.
+bool meets_backlog(const Rig& rig, Disturbance disturbance) {
+  return rig.latency() > 256 &&
+         (disturbance == Disturbance::kAbort || disturbance == Disturbance::kResetCommand);
+}
+
+/// Its first pass asks for as many bursts as the memory will take.
+TestJob long_table(const Chip& chip, Dice& dice) {
+  const Shape shape{std::min(chip.max_inputs, 24), 1, std::min(chip.max_rows, kMaxLatency), 0};
+  TestJob job = short_job(shape, Targets::kSmooth, dice.word());
+  job.parameters.max_hidden = job.parameters.output.max_windows = 0;
+  return job;
+}
+
+/// It uses every stride and base that the chip has before it trains a pool.
+TestJob job_with_every_address(const Chip& chip, Dice& dice) {
+  TestJob job = short_job({1, 1, 2, 0}, Targets::kSmooth, dice.word());
+  job.parameters.pool = job.parameters.max_hidden = 1;
+  job.parameters.output.max_windows = 0;
+  if (chip.kbcc != 0 && chip.max_pool > 1) job.add_source({}, dice, chip);
+  return job;
+}
+
+TestJob draw_victim(const Rig& rig, Disturbance disturbance, std::uint32_t seed, Dice& dice) {
+  if (meets_backlog(rig, disturbance)) return long_table(rig.chip(), dice);
+  if (disturbance == Disturbance::kBareLayout) return job_with_every_address(rig.chip(), dice);
+  const bool wants_stream = disturbance == Disturbance::kBadPacket || seed % 3 == 0;
+  return short_victim(rig, wants_stream && rig.chip().streams != 0, dice);
 }
 
 class Disturber {
@@ -42,10 +72,7 @@ class Disturber {
         disturbance_(disturbance),
         cover_(cover),
         dice_(seed),
-        victim_(draw_victim(
-            rig,
-            rig.chip().streams != 0 && (disturbance == Disturbance::kBadPacket || seed % 3 == 0),
-            dice_)) {
+        victim_(draw_victim(rig, disturbance, seed, dice_)) {
     const auto list = [&](const PassRecord& record) {
       passes_.push_back({record.pass.kind, record.timing.cycles(record.pass, record.result)});
     };
@@ -73,6 +100,9 @@ class Disturber {
         break;
       case Disturbance::kNonsense:
         run_on_nonsense();
+        break;
+      case Disturbance::kBareLayout:
+        run_on_bare_layout();
         break;
       default:
         register_traffic();
@@ -108,6 +138,7 @@ class Disturber {
 
   /// Each kind of pass is as likely as another, however short it is.
   void run_to_random_cycle() {
+    if (meets_backlog(rig_, disturbance_)) return rig_.run(rig_.latency());
     // An answer is on its way in too few cycles for chance to find them.
     if (!victim_.stream.samples.empty() && dice_.one_in(3)) {
       while (harness_.busy() && !harness_.stream().answer_open()) tick();
@@ -170,10 +201,19 @@ class Disturber {
 
   /// Every run touches its first row, and so leaves a region that ends before it.
   void shrink_region() {
-    const int pages = program_.layout.rows_base / kPageWords;
+    // Rows may lie far from the table, which makes for a large region.
+    const auto last_base = std::min(addressable_words(chip_) - region_.page * kPageWords - 1,
+                                    register_info(chip_, Reg::kRowsBase).max);
+    int& rows_base = program_.layout.rows_base;
+    const bool far = dice_.one_in(2);
+    if (far)
+      rows_base =
+          static_cast<int>(last_base) + 1 - dice_.size(static_cast<int>(last_base) - rows_base);
+    const int pages = rows_base / kPageWords;
     if (pages == 0) return;
-    program_.region_pages = dice_.one_in(2) ? pages : dice_.whole(1, pages);
-    const std::span<Word> beyond = region_.words.subspan(program_.region_pages * kPageWords);
+    program_.region_pages = far || dice_.one_in(2) ? pages : dice_.whole(1, pages);
+    const std::span<Word> beyond = region_.words.subspan(
+        std::min<std::size_t>(program_.region_pages * kPageWords, region_.words.size()));
     const std::vector<Word> before(beyond.begin(), beyond.end());
     start();
     await_idle(patience());
@@ -223,6 +263,37 @@ class Disturber {
     refuse_writes_while_busy(harness_, chip_, 20, dice_);
     await_idle(patience());
     expect_stop(undisturbed_.outcome.stop);
+  }
+
+  /// Settings are read back from a copy, so only a run shows what they hold, and no job can learn
+  /// with strides of zero. It must read the same addresses whether or not the zeros are written.
+  void run_on_bare_layout() {
+    program_.layout = {};
+    const std::vector<std::uint32_t> unwritten = reads_before_a_pool(true);
+    const std::vector<std::uint32_t> written = reads_before_a_pool(false);
+    // A fault may end the two runs a few bursts apart.
+    const auto [due, found] = std::ranges::mismatch(written, unwritten);
+    expect(due != written.begin() && (due == written.end() || found == unwritten.end()),
+           "acts on its reset values", "reads other addresses");
+  }
+
+  /// Leaves the core reset, and the memory as it was.
+  std::vector<std::uint32_t> reads_before_a_pool(bool thrifty) {
+    const std::vector<Word> before(region_.words.begin(), region_.words.end());
+    const Pins& pins = harness_.pins();
+    rig_.set_thrifty(thrifty);
+    start();
+    std::vector<std::uint32_t> addresses;
+    for (; harness_.busy() && pins.observe_kind_o != static_cast<int>(PassKind::kCandidates);
+         tick()) {
+      // What the solver reads first may have been asked for before the host saw START answered.
+      const bool settled = pins.observe_kind_o != static_cast<int>(PassKind::kSolve);
+      if (settled && pins.mem_arvalid_o != 0) addresses.push_back(pins.mem_araddr_o);
+    }
+    addresses.erase(std::unique(addresses.begin(), addresses.end()), addresses.end());
+    harness_.reset();
+    std::ranges::copy(before, region_.words.begin());
+    return addresses;
   }
 
   /// A packet that is on offer cannot be withdrawn, so a run must take it. The rest of one that
@@ -289,8 +360,8 @@ class Disturber {
 
 std::string_view name(Disturbance disturbance) {
   constexpr std::array kNames{
-      "ABORT",          "RESET",        "the reset pin", "an error response",
-      "a small region", "a bad packet", "nonsense",      "register traffic"};
+      "ABORT",        "RESET",    "the reset pin",    "an error response", "a small region",
+      "a bad packet", "nonsense", "register traffic", "a bare layout"};
   return kNames.at(static_cast<std::size_t>(disturbance));
 }
 

@@ -18,6 +18,7 @@ enum class Disturbance {
   kBadPacket,  ///< On a chip without streams, nothing happens.
   kNonsense,   ///< A run on random settings and random memory, then ABORT.
   kRegisterTraffic,
+  kBareLayout,  ///< A run with its strides and bases left at their reset values.
   kCount,
 };
 

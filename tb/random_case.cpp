@@ -12,6 +12,9 @@ namespace {
 
 /// One seed in so many reaches a limit, each limit in turn.
 constexpr int kLimitPeriod = 16;
+/// A million rows take as long as a thousand other jobs, so only one round of limits in so many
+/// fills them. The others stop at the rows of `tiny`.
+constexpr int kAllRowsPeriod = 50;
 /// However slow the memory, some job is this short.
 constexpr std::int64_t kCyclesForEachOfLatency = 50;
 
@@ -73,6 +76,8 @@ void compare_with_tlm(const RandomCase& random, const ChipOutcome& rtl, bool tim
 void check(const RandomCase& random, const Bench& bench, CaseResult& result) {
   Rig rig(random.chip, bench, random.latency);
   if (random.before) disturb(rig, *random.before, random.seed, result.cover);
+  rig.set_thrifty(random.thrifty);
+  result.cover.note("registers: a job on reset values", random.thrifty && !random.before);
   const bool timed = rig.keeps_time();
 
   ChipJob job = random.job.on(random.chip, random.latency);
@@ -94,14 +99,18 @@ RandomCase RandomCase::draw(std::uint32_t seed, const std::optional<Chip>& chip,
   Dice dice(std::uint64_t{seed} << 32);
   const Chip named = draw_chip(dice);
   RandomCase random{.seed = seed, .chip = chip.value_or(named), .stalls = dice.one_in(2)};
+  random.thrifty = dice.one_in(2);
   if (dice.one_in(3)) {
     const int last = static_cast<int>(Disturbance::kCount) - 1;
     random.before = static_cast<Disturbance>(dice.whole(0, last));
   }
   if (seed % kLimitPeriod == 0) {
-    const auto limit = static_cast<Limit>(seed / kLimitPeriod % static_cast<int>(Limit::kCount));
-    // A million rows take as long as a thousand other jobs.
-    const int rows = dice.one_in(32) ? random.chip.max_rows : kTinyChip.max_rows;
+    constexpr int kLimits = static_cast<int>(Limit::kCount);
+    const std::uint32_t turn = seed / kLimitPeriod;
+    const auto limit = static_cast<Limit>(turn % kLimits);
+    const bool all_rows = limit == Limit::kRows && (turn / kLimits + 1) % kAllRowsPeriod == 0;
+    if (all_rows) random.chip = chip.value_or(kBaseChip);
+    const int rows = all_rows ? random.chip.max_rows : kTinyChip.max_rows;
     if (std::optional<TestJob> job = job_at_limit(random.chip, limit, seed, rows)) {
       random.job = std::move(*job);
       return random;
@@ -115,7 +124,8 @@ RandomCase RandomCase::draw(std::uint32_t seed, const std::optional<Chip>& chip,
 }
 
 std::string RandomCase::describe() const {
-  return fmt::format("chip {}, latency {}{}{}{}; {}", chip.name, latency, stalls ? ", stalls" : "",
+  return fmt::format("chip {}, latency {}{}{}{}{}; {}", chip.name, latency,
+                     stalls ? ", stalls" : "", thrifty ? ", unchanged settings not written" : "",
                      before ? fmt::format(", after {}", name(*before)) : "",
                      pause_cycle ? fmt::format(", PAUSE in cycle {}", *pause_cycle) : "",
                      job.describe());

@@ -17,6 +17,7 @@ struct RandomCase {
   TestJob job{};
   int latency = kDefaultLatency;
   bool stalls = false;
+  bool thrifty = false;                 ///< See Rig::set_thrifty().
   std::optional<Disturbance> before{};  ///< Befalls an earlier run on the same core.
   std::optional<int> pause_cycle{};     ///< When the host writes PAUSE.
 

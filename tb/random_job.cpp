@@ -55,7 +55,9 @@ class Settings {
 
  private:
   Descent descent(Reg step, Reg windows) {
-    return {real(step), dice_.whole(0, most(Reg::kOutputProgress)), dice_.size(3, most(windows))};
+    // With a shift of zero, a pool's first gain lies exactly on the threshold of progress.
+    return {real(step), dice_.one_in(6) ? 0 : dice_.whole(0, most(Reg::kOutputProgress)),
+            dice_.size(3, most(windows))};
   }
 
   const Chip& chip_;
@@ -108,6 +110,8 @@ TestJob draw_growth(const Chip& chip, Targets targets, Dice& dice) {
   TestJob job = short_job(shape, targets, dice.word());
   Settings(chip, dice).draw(job.parameters);
   if (dice.one_in(8)) make_degenerate(job.train, dice);
+  // Faint inputs give the solver small diagonals, and call for weights beyond their range.
+  if (dice.one_in(6)) job.train.inputs *= std::ldexp(1.0F, -dice.whole(4, 10));
   if (chip.kbcc != 0 && dice.one_in(2)) draw_sources(job, chip, dice);
   return job;
 }

@@ -67,7 +67,11 @@ void Rig::run(std::int64_t cycles) {
 
 bool Rig::read(std::uint32_t offset, std::uint32_t& value) { return harness_.read(offset, value); }
 
-bool Rig::write(std::uint32_t offset, std::uint32_t value) { return harness_.write(offset, value); }
+bool Rig::write(std::uint32_t offset, std::uint32_t value) {
+  std::uint32_t held = 0;
+  const bool optional = thrifty_ && offset > static_cast<std::uint32_t>(Reg::kRegionPages);
+  return (optional && read(offset, held) && held == value) || harness_.write(offset, value);
+}
 
 bool Rig::wait_for_interrupt() {
   run(sleep_cycles_);

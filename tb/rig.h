@@ -24,6 +24,10 @@ class Rig final : public Bus {
   /// Whether the next job takes the documented cycles. The rest of a packet takes some to drop.
   [[nodiscard]] bool keeps_time() { return !stalls_ && harness_.stream().words_left() == 0; }
 
+  /// A thrifty host writes no setting that already reads as it should, and so relies on reset
+  /// values. It does write the region, which the protocol checker learns from those writes.
+  void set_thrifty(bool thrifty) { thrifty_ = thrifty; }
+
   /// Makes a memory full of noise, just large enough for the job, at a random place in the address
   /// space, and feeds the job's stream to the core.
   Region provide(const Job& job, std::uint32_t seed);
@@ -43,6 +47,7 @@ class Rig final : public Bus {
   Chip chip_;
   int latency_;
   bool stalls_;
+  bool thrifty_ = false;
   ProtocolChecker checker_;
   Harness harness_;
   std::vector<Word> words_;

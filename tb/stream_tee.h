@@ -33,7 +33,7 @@ class StreamTee {
     }
 
     void answer(std::span<const float> outputs) override {
-      if (index_ == 0) tee_.source_->answer(outputs);
+      if (index_ == 0 && tee_.source_ != nullptr) tee_.source_->answer(outputs);
     }
 
    private:

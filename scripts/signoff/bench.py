@@ -1,7 +1,6 @@
 """Builds models of the reduced chip from Yosys's Verilog, and runs tb/netlist's bench on them."""
 
 import shutil
-import signal
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,8 +35,6 @@ class Bench:
         """Whether every case passed, and the bench's line about it."""
         command = [str(word) for word in (self.program, model, cases.start, cases.stop, mutant)]
         done = subprocess.run(command, text=True, capture_output=True, timeout=3600, check=False)
-        if done.returncode == -signal.SIGSEGV:
-            return False, "the bench crashed"
         if done.returncode not in (0, 1):
             raise SystemExit(f"{done.stderr}{' '.join(command)}: exit status {done.returncode}")
         return done.returncode == 0, done.stdout.strip()

@@ -2,41 +2,70 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "tb/random_job.h"
 
 namespace cascore {
 namespace {
 
-enum Directed { kCbp, kCc, kKbcc, kStream, kDirectedCases };
+enum Directed {
+  kCbp,  ///< With validation.
+  kCc,
+  kKbcc,
+  kStream,      ///< After growth, with stalls.
+  kResume,      ///< The first pass after power-up recalls a neuron.
+  kStreamOnly,  ///< The same for a sample, and the net holds a source.
+  kBacklog,     ///< After an ABORT with hundreds of reads open.
+  kSteep,       ///< The solver overshoots both ends of the weights' range, by far.
+  kDirectedCases,
+};
 
 constexpr int kShortLatency = 2;
+constexpr int kLongLatency = 300;
 constexpr std::int64_t kGrowthCycles = 20'000;
 
-TestJob directed_job(Directed which, std::uint32_t seed) {
+bool has_source(Directed which) { return which == kKbcc || which == kStreamOnly; }
+
+/// None if the run to take over from ends too soon.
+std::optional<TestJob> directed_job(Directed which, std::uint32_t seed) {
   Dice dice(seed);
   TestJob job = short_job({2, 3, 6, which == kCbp ? 3 : 0},
                           which == kCc ? Targets::kClasses : Targets::kSmooth, seed);
   Parameters& parameters = job.parameters;
   parameters.correlate = which == kCc;
   parameters.input_decay = parameters.output_decay = 0x1p-10;
-  parameters.max_hidden = which == kCbp ? 2 : 1;
-  if (which == kKbcc) {
+  const int resumed = which == kResume || which == kStreamOnly ? 2 : 0;
+  parameters.max_hidden = which == kCbp ? 2 : resumed + 1;
+  if (has_source(which)) {
     job.add_source({.inputs = 2, .outputs = 2, .neurons = 1}, dice, reduced_chip());
     parameters.sources.copies = 2;
     parameters.pool = 1;
   }
-  if (which == kStream) job.add_stream(6, Targets::kNoisy, dice);
+  if (which == kSteep) {
+    job.train.inputs.col(0) = job.train.targets.col(0) / 512;
+    job.train.targets.col(1) = -job.train.targets.col(0);
+    parameters.ridge = Formats::mean().lsb();
+  }
+  if (resumed > 0 && !job.resume_after(resumed, reduced_chip())) return std::nullopt;
+  if (which == kStream || which == kStreamOnly) job.add_stream(6, Targets::kNoisy, dice);
+  if (which == kStreamOnly) parameters.stages = Stages::kStream;
   return job;
 }
 
 RandomCase directed_case(Directed which) {
   for (std::uint32_t seed = 1;; ++seed) {
-    RandomCase directed{seed, reduced_chip(), directed_job(which, seed), kShortLatency};
+    const std::optional<TestJob> job = directed_job(which, seed);
+    if (!job) continue;
+    RandomCase directed{seed, reduced_chip(), *job, kShortLatency};
     directed.stalls = which == kStream;
+    if (which == kBacklog) {
+      directed.latency = kLongLatency;
+      directed.before = Disturbance::kAbort;
+    }
     const Outcome outcome = learn_on_tlm(directed.job.on(directed.chip)).outcome;
     if (std::ranges::any_of(outcome.recruits, [&](const Recruit& recruit) {
-          return which != kKbcc || recruit.candidate.source != 0;
+          return !has_source(which) || recruit.candidate.source != 0;
         })) {
       return directed;
     }
@@ -71,6 +100,7 @@ RandomCase netlist_case(int number) {
   if (number % 5 == 0) make_faint(random.job, Dice(number).whole(3, 10));
   if (number % 15 == 3) random.before = Disturbance::kAbort;
   if (number % 15 == 7) random.before = Disturbance::kRegisterTraffic;
+  if (number % 15 == 11) random.before = Disturbance::kSmallRegion;
   return random;
 }
 
