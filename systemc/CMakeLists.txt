@@ -1,29 +1,8 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SystemC REQUIRED IMPORTED_TARGET systemc)
-find_package(verilator 5.006 REQUIRED)
-find_package(ZLIB REQUIRED)
 
-set(CASCORE_VERILATOR_OPTIONS -O3 --timescale 1ns/1ns --x-assign fast --x-initial unique
-                              --output-split 0)
-
-# The three named chips, Verilated into one library with one copy of Verilator's runtime.
-add_library(cascore_verilated STATIC)
-foreach(chip tiny base wide)
-  string(TOUPPER ${chip} chip_macro)
-  verilate(
-    cascore_verilated
-    PREFIX V${chip}
-    TOP_MODULE cascore_top
-    SOURCES rtl/core.vlt
-    TRACE_FST TRACE_STRUCTS
-    VERILATOR_ARGS -F "${PROJECT_SOURCE_DIR}/rtl/files.f" -DCASCORE_${chip_macro}
-                   ${CASCORE_VERILATOR_OPTIONS}
-    OPT_FAST -O2
-    OPT_SLOW -O0
-    OPT_GLOBAL -O2)
-endforeach()
-set_target_properties(cascore_verilated PROPERTIES SYSTEM ON)
-target_link_libraries(cascore_verilated PUBLIC ZLIB::ZLIB)
+set(CASCORE_HARNESS_SOURCES rtl/axi_host.cpp rtl/axi_memory.cpp rtl/harness.cpp)
+include(verilate.cmake)
 
 # Any other chip is Verilated when it is first used, from sources that the program carries.
 file(STRINGS "${PROJECT_SOURCE_DIR}/rtl/files.f" rtl_files REGEX "\\.sv$")
@@ -41,6 +20,8 @@ configure_file(rtl/embedded_sources.cpp.in embedded_sources.cpp @ONLY)
 add_library(
   cascore_systemc STATIC
   "${CMAKE_CURRENT_BINARY_DIR}/embedded_sources.cpp"
+  "${CASCORE_BASE_SOURCE}"
+  ${CASCORE_HARNESS_SOURCES}
   analog/analog_arithmetic.cpp
   analog/die.cpp
   engines.cpp
@@ -48,11 +29,8 @@ add_library(
   platform/host.cpp
   platform/memory.cpp
   platform/platform.cpp
-  rtl/axi_host.cpp
-  rtl/axi_memory.cpp
   rtl/core.cpp
   rtl/core_cache.cpp
-  rtl/harness.cpp
   rtl/rtl_chip.cpp
   rtl/rtl_sources.cpp
   tlm/networks.cpp
