@@ -28,7 +28,7 @@ class CandidateLanes {
   /// The rows of sums after those of the weights.
   [[nodiscard]] int score_rows() const { return cohort_.source != 0 ? cohort_.outputs : outputs_; }
 
-  void train(const Block& block, int lanes, bool scored) {
+  [[gnu::flatten]] void train(const Block& block, int lanes, bool scored) {
     if (cohort_.source != 0) return train_source(block, lanes);
     Column values;
     Column slopes;
@@ -68,10 +68,6 @@ class CandidateLanes {
   }
 
  private:
-  static Vector leading_lanes(int lanes) {
-    return (Vector::LinSpaced(0, kLanes - 1) < lanes).template cast<Scalar>();
-  }
-
   void run_neuron(const Block& block, Column& values, Column& slopes) {
     const Function function = bench_.parameters.unit;
     sweep_.forward(block, values);
@@ -87,7 +83,7 @@ class CandidateLanes {
     for (int input = 0; input < cohort_.inputs; ++input) {
       sweep_.forward(block, bench_.source_lanes.input(input), input, cohort_.inputs);
     }
-    bench_.source_lanes.forward(block.rows, leading_lanes(lanes), bench_.saturated);
+    bench_.source_lanes.forward(block.rows, leading_lanes<Scalar>(lanes), bench_.saturated);
   }
 
   /// CBP: the error is what an output would have left with the candidate's share added.
@@ -126,7 +122,7 @@ class CandidateLanes {
     sweep_.sum(index) += covariance;
   }
 
-  void train_source(const Block& block, int lanes) {
+  [[gnu::noinline, gnu::flatten]] void train_source(const Block& block, int lanes) {
     SourceLanes<Arithmetic>& source = bench_.source_lanes;
     run_source(block, lanes);
     const int first_score = cohort_.incoming() + cohort_.outputs * outputs_;
@@ -143,7 +139,7 @@ class CandidateLanes {
         values[row] = back;
       }
     }
-    source.backward(block.rows, leading_lanes(lanes), bench_.saturated);
+    source.backward(block.rows, leading_lanes<Scalar>(lanes), bench_.saturated);
     for (int input = 0; input < cohort_.inputs; ++input) {
       sweep_.add_gradient(block, source.input(input), input, cohort_.inputs);
     }

@@ -15,6 +15,12 @@ inline constexpr int kLanes = 8;
 template <typename Scalar>
 using Lanes = Eigen::Array<Scalar, kLanes, 1>;
 
+/// 1 in the first `lanes` lanes, and 0 in the rest.
+template <typename Scalar>
+Lanes<Scalar> leading_lanes(int lanes) {
+  return (Lanes<Scalar>::LinSpaced(0, kLanes - 1) < lanes).template cast<Scalar>();
+}
+
 /// What a neuron makes of its weighted sum.
 template <typename Scalar>
 struct Activation {

@@ -48,8 +48,8 @@ Outcome Learner<Arithmetic>::finish(const ProgressCallback& on_progress,
 /// Rows widen as the net grows, so that memory and cache hold little more than is in use.
 template <typename Arithmetic>
 void Learner<Arithmetic>::reserve_units(int units) {
-  constexpr int kSpareUnits = 8;
-  const int width = RowMap{job_.parameters.shape.outputs}.units() + units;
+  constexpr int kSpareUnits = 4;
+  const int width = RowMap{job_.parameters.shape.outputs}.units() + units + kLanes;
   if (width <= words_.cols()) return;
   words_.conservativeResizeLike(decltype(words_)::Zero(job_.parameters.shape.rows(),
                                                        width + std::max(kSpareUnits, width / 8)));

@@ -143,7 +143,8 @@ class OutputPasses {
   }
 
   /// Turns the weighted sums in `errors.deltas` into errors.
-  void compare_linear(const Group& group, const Block& block, bool hinge, Errors& errors) {
+  [[gnu::flatten]] void compare_linear(const Group& group, const Block& block, bool hinge,
+                                       Errors& errors) {
     const auto side_of = [](Scalar target) { return std::copysign(Scalar{1}, target); };
     Vector saturated = bench_.saturated;
     for (int row = 0; row < block.rows; ++row) {
@@ -158,7 +159,7 @@ class OutputPasses {
   }
 
   /// The published outputs and targets span -0.5 to 0.5; errors are reported for -1 to 1.
-  void compare_sigmoid(const Group& group, const Block& block, Errors& errors) {
+  [[gnu::flatten]] void compare_sigmoid(const Group& group, const Block& block, Errors& errors) {
     constexpr auto kFlatSpotOffset = static_cast<Scalar>(0.1);
     for (int row = 0; row < block.rows; ++row) {
       const Vector target = Sweep::spread(block, row, bench_.row_map.targets(), group);

@@ -9,15 +9,12 @@ inline void quickprop(double slope, double epsilon, double& weight, double& step
                       double& last_slope) {
   constexpr double kMaxGrowth = 2;
   constexpr double kShrink = kMaxGrowth / (1 + kMaxGrowth);
-  double next = slope * step <= 0 ? -epsilon * slope : 0;
-  if (step != 0) {
-    const bool still_steep = (slope - kShrink * last_slope) * step <= 0;
-    if (still_steep) {
-      next += kMaxGrowth * step;
-    } else if (slope != last_slope) {
-      next += step * slope / (last_slope - slope);
-    }
-  }
+  // Selections in place of branches: the cases are as good as random.
+  const double plain = slope * step <= 0 ? -epsilon * slope : 0;
+  const bool still_steep = (slope - kShrink * last_slope) * step <= 0;
+  const double to_minimum = step * slope / (last_slope - slope);
+  const double jump = slope != last_slope ? to_minimum : 0;
+  const double next = plain + (still_steep ? kMaxGrowth * step : jump);
   weight += next;
   step = next;
   last_slope = slope;

@@ -13,7 +13,8 @@ namespace cascore {
 
 /// Carries one group of lanes over the rows, a cache-sized block at a time. It holds what a lane
 /// of the chip holds: a column of weights and a column of sums. A pass supplies the work between
-/// the forward product and the gradient product.
+/// the forward product and the gradient product. Rows of floating-point words are read in place, a
+/// vector at a time, so kLanes finite words must follow their last unit.
 /// RTL twin: cascore_rows_engine.
 template <typename Arithmetic>
 class RowSweep {
@@ -34,6 +35,7 @@ class RowSweep {
   struct Group {
     int first = 0;
     int size = 0;
+    Vector active = leading_lanes<Scalar>(size);
   };
 
   RowSweep(const Arithmetic& arithmetic, RowMap map) : arithmetic_(arithmetic), map_(map) {}
@@ -80,9 +82,7 @@ class RowSweep {
   /// One word of a row for each lane of the group, from `word` on; zero for idle lanes.
   [[nodiscard]] static Vector spread(const Block& block, int row, int word, const Group& group) {
     const Scalar* words = block.words.from(row, word + group.first).data;
-    Vector vector;
-    for (int lane = 0; lane < kLanes; ++lane) vector[lane] = lane < group.size ? words[lane] : 0;
-    return vector;
+    return Eigen::Map<const Vector>(words) * group.active;
   }
 
  private:
@@ -108,7 +108,7 @@ class RowSweep {
       return {{rows[first_row], rows.stride}, first_row, count};
     } else {
       const int width = map_.units() + units_;
-      scalars_.resize(kBlockRows * width);
+      scalars_.resize(kBlockRows * width + kLanes);
       const Scalar lsb = arithmetic_.from_word(1);
       for (int row = 0; row < count; ++row) {
         std::transform(rows[first_row + row], rows[first_row + row] + width, &scalars_[row * width],

@@ -36,9 +36,10 @@ void WeightTable::load(const Window& window, Weights& weights) {
 void WeightTable::store(const Window& window, const Weights& weights) {
   for (const auto plane : kPlanes) {
     Eigen::MatrixXd& all = table_.*plane;
-    all.conservativeResizeLike(
-        Eigen::MatrixXd::Zero(grown(all.rows(), window.row + window.rows),
-                              grown(all.cols(), window.column + window.columns)));
+    const Eigen::Index rows = grown(all.rows(), window.row + window.rows);
+    const Eigen::Index columns = grown(all.cols(), window.column + window.columns);
+    if (rows * columns > all.size())
+      all.conservativeResizeLike(Eigen::MatrixXd::Zero(rows, columns));
     view(all, window) = weights.*plane;
   }
 }
