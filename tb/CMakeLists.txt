@@ -10,6 +10,7 @@ add_library(
   rig.cpp
   rtl_wave.cpp
   scoreboard.cpp
+  short_mapping_guard.cpp
   test_job.cpp
   timeline.cpp
   tlm_wave.cpp

@@ -72,7 +72,25 @@ void write_vcd(void* reader, const std::filesystem::path& path) {
     fstReaderProcessHier(reader, file);
     fstReaderSetFacProcessMaskAll(reader);
     fstReaderIterBlocks(reader, nullptr, nullptr, file);
+    // The library writes past the stream and ignores errors. If it was cut short, so is this.
+    std::fputc('\n', file);
   });
+}
+
+/// The writer keeps scratch files beside the waveform and in /tmp, and ignores failed writes. They
+/// stay below the reserve, so a disk that they filled still lacks it once they are gone.
+void check_room(const std::filesystem::path& path) {
+  constexpr std::uintmax_t kReserveMiB = 4;
+  for (const std::filesystem::path& folder :
+       {std::filesystem::absolute(path).parent_path(), std::filesystem::path(P_tmpdir)}) {
+    std::error_code unknown;  // which gives the greatest number
+    if (std::filesystem::space(folder, unknown).available < kReserveMiB << 20) {
+      throw InputError(
+          fmt::format("{}: cannot write: No space left; a waveform needs {} MiB to "
+                      "spare in {}",
+                      path.string(), kReserveMiB, folder.string()));
+    }
+  }
 }
 
 }  // namespace
@@ -83,6 +101,7 @@ WaveFile::WaveFile(std::filesystem::path path)
     throw InputError(fmt::format("{}: a waveform's name must end in .fst or .vcd", path_.string()));
   }
   check_writable(path_);
+  check_room(path_);
 }
 
 WaveFile::~WaveFile() {
@@ -91,12 +110,19 @@ WaveFile::~WaveFile() {
 }
 
 void WaveFile::finish(std::span<const Trace> layout) const {
-  const Reader reader(fstReaderOpen(fst_.c_str()), &fstReaderClose);
-  if (!reader) throw InputError(fmt::format("{}: cannot write the waveform", path_.string()));
+  check_room(path_);
+  const Reader reader(ShortMappingGuard::tripped() ? nullptr : fstReaderOpen(fst_.c_str()),
+                      &fstReaderClose);
+  // The names come last, so they show whether the file is whole.
+  const std::vector<std::string> names =
+      reader ? signal_names(reader.get()) : std::vector<std::string>();
+  if (names.empty() || names.size() != fstReaderGetVarCount(reader.get())) {
+    throw InputError(
+        fmt::format("{}: cannot write the waveform; check the disk and its quota", path_.string()));
+  }
 
   std::string text =
       fmt::format("[dumpfile] \"{}\"\n{}", path_.filename().string(), first_view(reader.get()));
-  const std::vector<std::string> names = signal_names(reader.get());
   // The groups take turns in yellow, orange and green, by GTKWave's numbers.
   constexpr std::array kColours{3, 2, 4};
   std::size_t headings = 0;

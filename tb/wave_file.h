@@ -5,6 +5,8 @@
 #include <span>
 #include <string_view>
 
+#include "tb/short_mapping_guard.h"
+
 namespace cascore {
 
 /// Waveforms count nanoseconds from START, at 100 MHz.
@@ -31,6 +33,7 @@ class WaveFile {
   [[nodiscard]] const std::filesystem::path& fst() const { return fst_; }
 
   /// Once the writer has closed its FST: puts the waveform in place, and a layout beside it.
+  /// Throws InputError if the writer ran out of space, which it does not report itself.
   void finish(std::span<const Trace> layout) const;
 
   static std::filesystem::path layout_path(std::filesystem::path wave) {
@@ -38,6 +41,7 @@ class WaveFile {
   }
 
  private:
+  ShortMappingGuard guard_;
   std::filesystem::path path_;
   std::filesystem::path fst_;
 };

@@ -116,6 +116,25 @@ TEST_P(EachEngine, AFullDiskIsReported) {
   }
 }
 
+// A limit on the size of files cuts them short as a full disk does: first the writer's scratch
+// files, then the FST, and last the VCD that is made from it.
+TEST_P(EachEngine, ADiskThatFillsOnTheWayIsReportedAndTheOldFileSurvives) {
+  constexpr std::size_t kBlockBytes = 512;
+  for (const std::string name : {"w.vcd", "w.fst"}) {
+    const std::string train = "train parity4 --wave-cycles 1500 --wave " + name + engine_;
+    run(train);
+    const std::string old = read(name);
+    for (std::size_t blocks = (old.size() - 100) / kBlockBytes; blocks > 0; blocks /= 4) {
+      const Finished finished = shell("trap '' XFSZ; ulimit -f " + std::to_string(blocks) +
+                                      "; exec '" CASCORE_PROGRAM "' " + train);
+      EXPECT_EQ(finished.status, 2) << name << " in " << blocks;
+      EXPECT_THAT(finished.err, testing::HasSubstr(name + ": cannot write"));
+      EXPECT_TRUE(read(name) == old);
+    }
+  }
+  EXPECT_THAT(files(), ElementsAre("w.fst", "w.gtkw", "w.vcd"));
+}
+
 TEST_P(EachEngine, CtrlCLeavesAReadableWaveform) {
   const Finished finished = interrupt(" --wave w.fst --wave-cycles 1000000000", 1, true);
   EXPECT_EQ(finished.status, 130) << finished.err;
