@@ -15,6 +15,7 @@ add_library(
   encoding_json.cpp
   field_splitter.cpp
   holdout.cpp
+  leak_check.cpp
   learn_encoding.cpp
   line_reader.cpp
   pattern_file.cpp

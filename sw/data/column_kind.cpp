@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cmath>
 #include <limits>
 #include <regex>
@@ -18,24 +19,36 @@ namespace {
 /// With no more different values than this, a column is too small to judge by its variety.
 constexpr std::size_t kFewValues = 8;
 
+/// std::regex recurses for each byte.
+constexpr std::size_t kMostMatchedBytes = 48;
+
+constexpr double kUnixTimeIn1990 = 6.3e8;
+constexpr double kUnixTimeIn2100 = 4.1e9;
+
 struct Census {
   std::size_t numbers = 0;
   std::size_t texts = 0;
   std::size_t first_text_row = 0;
   bool whole = true;
-  bool never_falls = true;
+  std::size_t rises = 0;  // from one number to the next
+  std::size_t falls = 0;
   double least = std::numeric_limits<double>::infinity();
   double greatest = -std::numeric_limits<double>::infinity();
+
+  [[nodiscard]] bool is_sorted() const { return (rises == 0) != (falls == 0); }
 };
 
 Census take_census(const Column& column) {
   Census census;
+  double previous = std::numeric_limits<double>::quiet_NaN();
   for (std::size_t row = 0; row < column.size(); ++row) {
     if (column.is_number(row)) {
       const double number = column.number(row);
       ++census.numbers;
       census.whole = census.whole && number == std::trunc(number);
-      census.never_falls = census.never_falls && number >= census.greatest;
+      census.rises += number > previous ? 1 : 0;
+      census.falls += number < previous ? 1 : 0;
+      previous = number;
       census.least = std::min(census.least, number);
       census.greatest = std::max(census.greatest, number);
     } else if (column.is_text(row) && census.texts++ == 0) {
@@ -56,11 +69,10 @@ std::size_t count_different_numbers(const Column& column, std::size_t most) {
 
 /// Whether nearly all of the first different texts match a pattern.
 bool texts_match(const Column& column, const std::regex& pattern) {
-  constexpr std::size_t kMostBytes = 48;
   const auto texts =
       std::span(column.texts()).first(std::min<std::size_t>(column.texts().size(), 50));
   const std::size_t matches = std::ranges::count_if(texts, [&](const std::string& text) {
-    return text.size() <= kMostBytes && std::regex_match(text, pattern);
+    return text.size() <= kMostMatchedBytes && std::regex_match(text, pattern);
   });
   return 10 * matches >= 9 * texts.size();
 }
@@ -68,7 +80,8 @@ bool texts_match(const Column& column, const std::regex& pattern) {
 bool holds_times(const Column& column) {
   static const std::regex time(
       R"((\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d|\d{4})|\d{4}-(0\d|1[0-2])|)"
-      R"(\d\d?[- ][A-Za-z]{3,9}[- ]\d{2,4}|[A-Za-z]{3,9} \d\d?,? \d{4})([T ,].*)?|\d\d?:\d\d\b.*)");
+      R"(\d\d?[- ][A-Za-z]{3,9}[- ]\d{2,4}|[A-Za-z]{3,9} \d\d?,? \d{4})([T ,].*)?|\d\d?:\d\d\b.*|)"
+      R"((Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*[- ](\d\d|\d{4}))");
   return texts_match(column, time);
 }
 
@@ -115,18 +128,79 @@ bool is_named_like_id(const std::string& name) {
          (name.ends_with("ID") && name.size() > 2 && name[name.size() - 3] >= 'a');
 }
 
-std::string_view doubt_about_numbers(const Column& column, const Census& census) {
-  constexpr double kUnixTimeIn1990 = 6.3e8;
+/// A name that a measurement may have too, such as `record`, or `userid` beside `lipid`.
+bool is_named_loosely_like_id(const std::string& name) {
+  static const std::regex loose(R"(id[-_ ].*|.*id|n[or]\.?|row|record|key|serial)",
+                                std::regex::icase);
+  return name.size() <= kMostMatchedBytes && std::regex_match(name, loose);
+}
+
+bool is_named_like_time(const std::string& name) {
+  static const std::regex time(R"((time|date)([-_ (\[].*)?|.*[-_ ]at)", std::regex::icase);
+  return name.size() <= kMostMatchedBytes && std::regex_match(name, time);
+}
+
+/// Whether all numbers are days of 1900 to 2099, as 20240301, perhaps with 0830 or 083000 behind.
+bool holds_packed_dates(const Column& column, const Census& census) {
+  for (const double clock : {1.0, 1e4, 1e6}) {
+    if (!census.whole || census.least < 19e6 * clock || census.greatest >= 21e6 * clock) continue;
+    for (std::size_t row = 0; row < column.size(); ++row) {
+      if (!column.is_number(row)) continue;
+      const auto date = static_cast<unsigned>(column.number(row) / clock);
+      if (!(std::chrono::month(date / 100 % 100) / std::chrono::day(date % 100)).ok()) return false;
+    }
+    return true;
+  }
+  return false;
+}
+
+/// In seconds, or in their thousandths, millionths or billionths.
+bool spans_unix_times(const Census& census) {
+  return std::ranges::any_of(std::array{1.0, 1e3, 1e6, 1e9}, [&](double ticks) {
+    return census.least > kUnixTimeIn1990 * ticks && census.greatest < kUnixTimeIn2100 * ticks;
+  });
+}
+
+std::string_view why_numbers_are_unfit(const Column& column, const Census& census) {
+  constexpr std::size_t kSurelyMany = 1000;
+  const auto has_more_values_than = [&](std::size_t count) {
+    return count_different_numbers(column, count) > count;
+  };
   const std::string name = lower_case(column.name());
-  const bool sorted_unix_times = census.never_falls && census.least > kUnixTimeIn1990 &&
-                                 count_different_numbers(column, kFewValues) > kFewValues;
+  const bool counts_time =
+      (census.is_sorted() && census.least > kUnixTimeIn1990) || holds_packed_dates(column, census);
   if (name.ends_with("timestamp") || name == "date" || name.ends_with("_date") ||
-      name == "datetime" || sorted_unix_times) {
+      name == "datetime" || (counts_time && has_more_values_than(kFewValues))) {
     return "dates or times";
   }
   if (counts_rows(column, census)) return "row numbers";
-  if (census.whole && is_named_like_id(column.name())) return "ids";
-  return "";
+  if (!census.whole) return "";
+  const bool is_id =
+      is_named_like_id(column.name()) ||
+      (is_named_loosely_like_id(column.name()) &&
+       has_more_values_than(std::clamp(census.numbers - 1, kFewValues, kSurelyMany)));
+  return is_id ? "ids" : "";
+}
+
+/// An id with gaps or repeats cannot be told from a measurement that the rows are sorted by.
+std::string_view doubt_about_numbers(const Column& column, const Census& census) {
+  constexpr std::size_t kFewSteps = 9;
+  const std::size_t steps = census.rises + census.falls;
+  if (steps <= kFewSteps) return "";
+  // The slow axis of a grid is sorted too, but seldom steps.
+  if (census.is_sorted() && (census.whole || 2 * steps > census.numbers)) {
+    return census.rises > 0 ? "it rises with the row order" : "it falls with the row order";
+  }
+  if (spans_unix_times(census)) return "its numbers could be Unix times";
+  return is_named_like_time(column.name()) ? "it is named like a time" : "";
+}
+
+/// Texts that seldom repeat, or a few remarks in a column that is otherwise empty.
+bool holds_free_text(const Column& column, const Census& census) {
+  const std::size_t different = column.texts().size();
+  const bool few_remarks =
+      census.numbers == 0 && different == census.texts && 4 * census.texts < column.size();
+  return few_remarks || (different > kFewValues && 2 * different > census.texts);
 }
 
 }  // namespace
@@ -139,20 +213,18 @@ ColumnKind find_kind(const Column& column) {
   if (census.texts == 0) {
     if (census.numbers == 0) return kind;
     kind.content = Content::kNumbers;
-    kind.never_falls = census.never_falls;
-    kind.unfit_as_input = doubt_about_numbers(column, census);
+    kind.unfit_as_input = why_numbers_are_unfit(column, census);
+    kind.doubt = doubt_about_numbers(column, census);
     return kind;
   }
 
   kind.content = Content::kCategories;
-  const std::size_t different = column.texts().size();
   if (census.texts > census.numbers && holds_times(column)) {
     kind.unfit_as_input = "dates or times";
   } else if (holds_dressed_numbers(column) || !mixes_codes(column, census)) {
     kind.content = Content::kFaultyNumbers;
     kind.faulty_row = census.first_text_row;
-  } else if ((different > kFewValues && 2 * different > census.texts) ||
-             is_named_like_id(column.name())) {
+  } else if (holds_free_text(column, census) || is_named_like_id(column.name())) {
     kind.unfit_as_input = "ids or free text";
   }
   return kind;

@@ -19,9 +19,9 @@ struct ColumnKind {
 
   Content content = Content::kEmpty;
   bool whole = false;               ///< all its numbers are whole
-  bool never_falls = false;         ///< numbers only, and sorted
   std::size_t faulty_row = 0;       ///< of kFaultyNumbers: the first cell that is not a number
   std::string_view unfit_as_input;  ///< what it seems to hold instead of a measurement, or empty
+  std::string_view doubt;           ///< a weaker sign of an id or a time, or empty
 };
 
 ColumnKind find_kind(const Column& column);

@@ -10,6 +10,7 @@
 #include "sw/data/cell_text.h"
 #include "sw/data/column_kind.h"
 #include "sw/data/data_limits.h"
+#include "sw/data/leak_check.h"
 
 namespace cascore {
 namespace {
@@ -211,11 +212,8 @@ class SchemaChooser {
                        fmt::format("; or pass --ignore {0} or --categorical {0}", column + 1));
     }
     const bool categorical = told_categorical || kind.content == Content::kCategories;
-    if (categorical) {
-      check_categories(column, told_categorical);
-    } else if (!wanted && kind.whole && kind.never_falls) {
-      note_if_ordinal(column);
-    }
+    if (categorical) check_categories(column, told_categorical);
+    if (!wanted) note_doubts(column, kind);
     schema_.inputs.push_back({column, categorical});
   }
 
@@ -233,13 +231,13 @@ class SchemaChooser {
     note_misspellings(column, labels);
   }
 
-  /// An id with gaps or repeats cannot be told from a measurement that the rows are sorted by.
-  void note_if_ordinal(std::size_t column) {
-    constexpr std::size_t kFewSteps = 10;
-    if (distinct_labels(table_.columns[column], rows_, kFewSteps).size() <= kFewSteps) return;
-    note(column, fmt::format("it rises with the row order; if it is an id or a time, pass --ignore "
-                             "{0} or --group {0}",
-                             column + 1));
+  void note_doubts(std::size_t column, ColumnKind kind) {
+    if (kind.doubt.empty() && kind.whole && gives_target_away(table_, schema_, rows_, column)) {
+      kind.doubt = "it nearly gives the target on its own";
+    }
+    if (kind.doubt.empty()) return;
+    note(column, fmt::format("{0}; if it is an id or a time, pass --ignore {1} or --group {1}",
+                             kind.doubt, column + 1));
   }
 
   const Table& table_;

@@ -49,6 +49,14 @@ TEST(Schema, LeavesOutIdsTimesAndFreeTextUnlessKept) {
       {"", formatted("{}", 17), "row labels"},
       {"patient_id", formatted("{}", 3, 17), "ids"},
       {"t", formatted("1700000{:03}", 7), "dates or times"},
+      {"userid", formatted("{}", 37, 101), "ids"},
+      {"No.", formatted("{}", 10), "ids"},
+      {"t", [](int row) { return std::to_string(1'700'000'000'000 - 60'000LL * row); },
+       "dates or times"},
+      {"day", [](int row) { return std::to_string(20240301 + row * 7 % 31); }, "dates or times"},
+      {"month", formatted("Mar-2{}", 1, 3), "dates or times"},
+      {"remark", [](int row) { return row % 10 == 0 ? fmt::format("see page {}", row) : ""; },
+       "ids or free text"},
       {"day", formatted("2024-03-1{}", 1, 3), "dates or times"},
       {"remark", formatted("seen by nurse {}"), "ids or free text"},
   };
@@ -60,8 +68,57 @@ TEST(Schema, LeavesOutIdsTimesAndFreeTextUnlessKept) {
     EXPECT_THAT(problem.notes, has_note("seems to hold " + content));
     EXPECT_EQ(make_problem(table_with(name, cell), keep).schema.inputs.size(), 2U) << content;
   }
-  EXPECT_THAT(make_problem(table_with("n", formatted("{}", 3))).notes,
-              has_note("rises with the row order"));
+}
+
+TEST(Schema, KeepsWithANoteWhatMayBeAnIdOrATime) {
+  // Rows 0 to 19 are of one class, and this puts them below the others, in no order.
+  const auto by_class = [](int row) { return 100 * (row / 20) + 3 * (row * 7 % 20); };
+  const std::vector<std::tuple<std::string, CellOfRow, std::string>> cases = {
+      {"n", formatted("{}", 3), "rises with the row order"},
+      {"n", formatted("-{}", 3), "falls with the row order"},
+      {"t", formatted("{}.25"), "rises with the row order"},
+      {"t", formatted("1700000{:03}", 37, 101), "could be Unix times"},
+      {"Time (s)", formatted("{}.25", 37, 101), "named like a time"},
+      {"n", [&](int row) { return std::to_string(by_class(row)); }, "gives the target"},
+  };
+  SchemaOptions keep;
+  keep.kept = {"1"};
+  for (const auto& [name, cell, doubt] : cases) {
+    const Problem problem = make_problem(table_with(name, cell));
+    EXPECT_EQ(problem.schema.inputs.size(), 2U) << doubt;
+    EXPECT_THAT(problem.notes, ElementsAre(HasSubstr(doubt)));
+    EXPECT_THAT(make_problem(table_with(name, cell), keep).notes, ElementsAre()) << doubt;
+  }
+}
+
+TEST(Schema, NotesSpeakersWhoEachHaveOneTargetButNotThoseWhoHaveAll) {
+  for (const std::string prefix : {"", "s"}) {
+    for (const bool regress : {false, true}) {
+      const auto notes = [&](const std::function<int(int)>& speaker_of) {
+        std::string text = "speaker,x,y\n";
+        for (int row = 0; row < 600; ++row) {
+          text += fmt::format("{}{},{}.5,{}\n", prefix, speaker_of(row) * 7 % 30, row * 7 % 11,
+                              regress ? std::to_string(row + 0.5) : std::to_string(row / 200));
+        }
+        return make_problem(parse(text)).notes;
+      };
+      EXPECT_THAT(notes([](int row) { return row / 20; }), has_note("gives the target"));
+      EXPECT_THAT(notes([](int row) { return row % 30; }), ElementsAre());
+    }
+  }
+}
+
+TEST(Schema, TakesOrdinaryMeasurementsWithoutANote) {
+  const std::vector<std::pair<std::string, CellOfRow>> cases = {
+      {"price", formatted("{}", 37, 101)},
+      {"lipid", formatted("{}", 7, 23)},
+      {"people", formatted("2024{:02}50", 37, 101)},
+      {"reaction_time", formatted("0.{}", 37, 101)},
+      {"y", [](int row) { return fmt::format("{}.5", row / 3); }},
+  };
+  for (const auto& [name, cell] : cases) {
+    EXPECT_THAT(make_problem(table_with(name, cell)).notes, ElementsAre()) << name;
+  }
 }
 
 TEST(Schema, RefusesSpoiltNumbersButNotCodes) {
