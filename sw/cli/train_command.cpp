@@ -72,6 +72,16 @@ void check_files(const TrainCommand& command) {
   }
 }
 
+Checkpoint checked_checkpoint(const std::string& path) {
+  Checkpoint checkpoint = load_checkpoint(path);
+  try {
+    std::ignore = Choices().over(checkpoint.settings);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", path, error.what()));
+  }
+  return checkpoint;
+}
+
 /// A name in the current folder that destroys nothing.
 fs::path spare_checkpoint_path() {
   fs::path path = "cascore.checkpoint";
@@ -140,7 +150,7 @@ ExitStatus TrainCommand::execute() const {
   common.default_goal = is_builtin_problem(data.data) ? Goal::kFit : Goal::kGeneralize;
   std::ranges::transform(sources, std::back_inserter(common.sources), load_source);
   std::optional<Checkpoint> resumed;
-  if (resume) common.resume = &resumed.emplace(load_checkpoint(*resume));
+  if (resume) common.resume = &resumed.emplace(checked_checkpoint(*resume));
   const Problem problem = load_problem(data);
   NoteBoard notes;
   notes.post_all(problem.notes);

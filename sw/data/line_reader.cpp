@@ -62,6 +62,12 @@ std::optional<std::string_view> LineReader::next() {
   return take_buffered_line();
 }
 
+std::string LineReader::rest() {
+  std::string text;
+  while (const auto line = next()) text.append(*line).push_back('\n');
+  return text;
+}
+
 void LineReader::fail(std::size_t line, std::string_view cause) const {
   throw InputError(fmt::format("{}, line {}: {}", source_, line, cause));
 }

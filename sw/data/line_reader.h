@@ -21,6 +21,9 @@ class LineReader {
   /// The next line without its line end, valid until the next call; nothing at the end.
   std::optional<std::string_view> next();
 
+  /// All the lines that are left, each ended by LF.
+  std::string rest();
+
   /// Starts the limit on a file's size anew, for a caller that has let go of what it read.
   void forget_bytes() { bytes_read_ = 0; }
 

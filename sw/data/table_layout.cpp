@@ -199,6 +199,13 @@ class LayoutFinder {
     return nullptr;
   }
 
+  /// The sample leaves such a line uncut. A title would have fewer separators than a row.
+  [[nodiscard]] bool has_stray_quote(const SampledRecord& record) const {
+    const std::string& line = record.fields[0];
+    return line.find('"') != std::string::npos &&
+           static_cast<std::size_t>(std::ranges::count(line, sample_.separator)) + 1 >= width_;
+  }
+
   /// Notes the titles, and refuses a skipped line that may well be part of the table.
   void account_for_skipped_lines(const SampledRecord* header, TableLayout& layout) const {
     for (const SampledRecord& record : sample_.records) {
@@ -206,9 +213,10 @@ class LayoutFinder {
       if (&record == header) continue;
       const bool below_header = header != nullptr && record.line > header->line;
       const bool touches_data = header == nullptr && record.line + 1 == layout.first_data_line;
-      const bool has_numbers =
-          header == nullptr && std::ranges::any_of(record.fields, is_any_number);
-      if (!fits(record) && (below_header || has_numbers)) {
+      const bool like_row =
+          header == nullptr &&
+          (std::ranges::any_of(record.fields, is_any_number) || has_stray_quote(record));
+      if (!fits(record) && (below_header || like_row)) {
         layout.first_data_line = record.line;  // a faulty row, which reading will report
         return;
       }
@@ -235,7 +243,9 @@ class LayoutFinder {
 }  // namespace
 
 TableLayout find_layout(LineReader& reader, std::optional<bool> has_header) {
-  const RecordSample sample = sample_records(reader.preview(kSampledLines));
+  const std::vector<std::string_view> lines = reader.preview(kSampledLines);
+  if (lines.empty()) throw InputError(reader.source() + ": it is empty, with no rows of data");
+  const RecordSample sample = sample_records(lines);
   if (sample.records.empty()) {
     throw InputError(fmt::format("{}: there are no rows of data in its first {} lines",
                                  reader.source(), kSampledLines));

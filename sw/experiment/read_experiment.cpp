@@ -261,10 +261,7 @@ std::string experiment_text(const std::string& name) {
         fmt::format("{}: {}; give a TOML file, or a name that `cascore experiment` lists", name,
                     std::generic_category().message(errno)));
   }
-  LineReader reader(file, name);
-  std::string text;
-  while (const auto line = reader.next()) text.append(*line).push_back('\n');
-  return text;
+  return LineReader(file, name).rest();
 }
 
 Experiment load_experiment(const std::string& name) {

@@ -30,11 +30,11 @@ nlohmann::json parse(std::string_view text, const DocumentKind& kind) {
     throw InputError(
         fmt::format("this is not a cascore {}; {} writes one", kind.name, kind.written_by));
   }
-  if (document.at("version") != kind.version) {
+  if (const nlohmann::json& version = document.at("version"); version != kind.version) {
+    const bool is_newer = version.is_number() && version > kind.version;
     throw InputError(
         fmt::format("the {} has format version {}, and this cascore reads version {}{}", kind.name,
-                    document.at("version").dump(), kind.version,
-                    document.at("version") > kind.version ? "; use a newer cascore" : ""));
+                    version.dump(), kind.version, is_newer ? "; use a newer cascore" : ""));
   }
   return document;
 }

@@ -7,9 +7,11 @@
 #include <algorithm>
 #include <bit>
 #include <filesystem>
+#include <fstream>
 #include <vector>
 
 #include "sw/base/input_error.h"
+#include "sw/data/line_reader.h"
 
 namespace cascore {
 namespace {
@@ -61,14 +63,17 @@ ChipDesign ChipDesign::named(const std::string& name_or_file) {
         fmt::format("chip is '{}', and must be tiny, base, wide or a .toml file", name_or_file));
   }
   ChipDesign design{name_or_file, kBaseChip, {}};
+  std::ifstream file(name_or_file, std::ios::binary);
+  if (!file) {
+    throw InputError(
+        fmt::format("{}: cannot open: {}", name_or_file, std::generic_category().message(errno)));
+  }
   try {
-    const toml::table table = toml::parse_file(name_or_file);
+    const toml::table table = toml::parse(LineReader(file, name_or_file).rest());
     if (table.empty()) throw InputError(name_or_file + R"( is empty; start it with like = "base")");
     for (const auto& [key, value] : table) read_entry(key.str(), value, design);
   } catch (const toml::parse_error& error) {
-    const auto line = error.source().begin.line;
-    throw InputError(fmt::format("{}{}: {}", name_or_file,
-                                 line > 0 ? fmt::format(", line {}", line) : "",
+    throw InputError(fmt::format("{}, line {}: {}", name_or_file, error.source().begin.line,
                                  error.description()));
   }
   return design;

@@ -68,6 +68,7 @@ TEST_F(Checkpoint, IsRefusedWhenDamaged) {
   const Json good = Json::parse(text);
   for (const auto& [place, value] :
        std::vector<std::pair<std::string, Json>>{{"/version", 99},
+                                                 {"/settings/algo", "CBP"},
                                                  {"/random_state", 0},
                                                  {"/best_hidden", 2},
                                                  {"/best_error", -1},

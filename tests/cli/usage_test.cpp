@@ -30,6 +30,9 @@ TEST_F(Usage, MissingAndUnknownWordsAreNamed) {
 TEST_F(Usage, BadValuesShowWhatIsAllowed) {
   expect_refusal("train spirals --engine gpu", {"gpu", "fixed", "rtl"});
   expect_refusal("train spirals --chip huge", {"huge", "tiny"});
+  expect_refusal("train spirals --chip absent.toml", {"absent.toml", "No such file"});
+  write("old_mac.toml", "# Lines end in CR.\rlike = \"tiny\"\rlanes = 0\r");
+  expect_refusal("train spirals --chip old_mac.toml", {"old_mac.toml, line 3", "lanes"});
   expect_refusal("train spirals --pool 0", {"pool", "from 1"});
   expect_refusal("train spirals --pool 2.5", {"whole number"});
   expect_refusal("train spirals --runs 0", {"--runs", "from 1"});

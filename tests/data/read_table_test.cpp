@@ -93,6 +93,8 @@ TEST(ReadTable, NamesTheLineAndCauseOfAFault) {
       {"x,y\n1,2,3\n4,5,6\n", "line 1: expected 3 fields"},
       {"x,y\n1,a\n2,\"b\n3,c\n", "line 3: a quote in column 2"},
       {"x,y\n1,5\" disk\n2,b\n3,c\n", "line 2: a quote in column 2"},
+      {"x,size in \",y\n1,2,a\n2,3,b\n", "line 1: a quote in column 2"},
+      {"1,5\" disk\n2,b\n3,b\n", "line 1: a quote in column 2"},
       {"x,y\n1,\"a\nb\"\n2,c\n3\n", "line 5: expected 2 fields"},
       {"x,y\n1,caf\xE9\n", "line 2: this is not UTF-8"},
       {std::string("x\0,\0y\0", 6), "line 1: this is not UTF-8"},

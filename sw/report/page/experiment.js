@@ -41,8 +41,8 @@ function targetSection(target, index) {
   const testError = ({test_error: {mean, margin}}) =>
     ({mean: scale * mean, margin: scale * margin});
   const about = "Means, with their 95% confidence intervals (Student's t)." +
-    (subsets.length > 0 ? " Conditions within one bracket do not differ in epochs (Welch's " +
-      "t-test on every pair, with Holm's correction, at 5%)." : "");
+    (subsets.length > 0 ? " Conditions within one bracket do not differ significantly in epochs " +
+      "(Welch's t-test on every pair, with Holm's correction, at 5%)." : "");
   return section(`target-${index + 1}`, target.name, about,
     estimateChart("epochs to learn", order, (condition) => condition.epochs, subsets),
     table(target.table),
