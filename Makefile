@@ -112,14 +112,16 @@ check-install: all
 	@scripts/setup.sh package
 	@JOBS=$(JOBS) scripts/check_install.sh $(BUILD_DIR)
 
+# Each of PARSERS gets FUZZ_SECONDS.
+PARSERS ?= $(notdir $(wildcard tests/fuzz/seeds/*))
 fuzz:
 	@scripts/setup.sh build test fuzz
 	@cmake -S . -B $(BUILD_DIR)-fuzz -G Ninja --log-level=WARNING -DCASCORE_FUZZ=ON \
 	  -DCASCORE_NATIVE=OFF -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++
 	@cmake --build $(BUILD_DIR)-fuzz --parallel $(JOBS) --target fuzz_parsers
-	@mkdir -p $(BUILD_DIR)-fuzz/corpus
-	cd $(BUILD_DIR)-fuzz && tests/fuzz/fuzz_parsers -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
-	  corpus $(CURDIR)/tests/fuzz/seeds
+	cd $(BUILD_DIR)-fuzz && for parser in $(PARSERS); do mkdir -p corpus/$$parser && \
+	  tests/fuzz/fuzz_parsers --parser=$$parser -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
+	  corpus/$$parser $(CURDIR)/tests/fuzz/seeds/$$parser || exit; done
 
 clean:
 	rm -rf $(BUILD_DIR) $(BUILD_DIR)-package $(BUILD_DIR)-fuzz
