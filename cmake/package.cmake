@@ -5,6 +5,7 @@ endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/copyright.cmake")
 set(CPACK_PACKAGE_CONTACT "The cascore project")
 set(CPACK_PACKAGE_DESCRIPTION
     "The program, the C++ library with its SystemC model, and the core in SystemVerilog
