@@ -87,12 +87,12 @@ void read_number(const toml::table& table, std::string_view key, Number least, N
                  Number& value) {
   const toml::node* node = table.get(key);
   if (node == nullptr) return;
-  const auto given = node->value<Number>();
-  if (!node->is_number() || !given || !(*given >= least && *given <= greatest)) {
+  const auto given = node->value<double>();
+  if (!given || !(*given >= least && *given <= greatest) || static_cast<Number>(*given) != *given) {
     fail(node->source(), fmt::format("{} must be a {}number from {} to {}", key,
                                      std::is_integral_v<Number> ? "whole " : "", least, greatest));
   }
-  value = *given;
+  value = static_cast<Number>(*given);
 }
 
 void require_known(const toml::node& node, const std::string& name, const Names& known,

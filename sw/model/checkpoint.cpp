@@ -1,5 +1,6 @@
 #include "sw/model/checkpoint.h"
 
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "sw/base/input_error.h"
@@ -19,6 +20,16 @@ constexpr int kLargestPlace = 255;
 
 void require(bool condition, const std::string& field) {
   if (!condition) throw InputError(field + " does not agree with the rest of the checkpoint");
+}
+
+template <typename Whole = int>
+Whole read_whole(const nlohmann::json& json, const std::string& field) {
+  constexpr std::uint64_t kGreatest = std::numeric_limits<Whole>::max();
+  const nlohmann::json& value = json.at(field);
+  if (!value.is_number_unsigned() || value.get<std::uint64_t>() > kGreatest) {
+    throw InputError(field + " must be a whole number from 0 to " + std::to_string(kGreatest));
+  }
+  return value.get<Whole>();
 }
 
 Eigen::MatrixXd read_matrix(const nlohmann::json& json, const std::string& field, Eigen::Index rows,
@@ -46,14 +57,16 @@ void read_sources(const nlohmann::json& document, Checkpoint& checkpoint) {
 std::vector<int> read_recruits(const nlohmann::json& document, Checkpoint& checkpoint) {
   std::vector<int> units{checkpoint.shape.first_units()};
   for (const nlohmann::json& entry : document.at("recruits")) {
-    const Candidate candidate{entry.at("candidate"), entry.at("source"), entry.at("fan_in")};
-    require(candidate.source >= 0 && candidate.source <= std::ssize(checkpoint.sources) &&
-                candidate.fan_in <= units.back() && candidate.index >= 0 &&
+    const Candidate candidate{read_whole<std::int16_t>(entry, "candidate"),
+                              read_whole(entry, "source"), read_whole(entry, "fan_in")};
+    require(candidate.source <= std::ssize(checkpoint.sources) &&
+                candidate.fan_in <= units.back() &&
                 (!checkpoint.formats || candidate.index <= kLargestPlace),
             "recruits");
     const Network* source =
         candidate.source > 0 ? &checkpoint.sources[candidate.source - 1].source->network : nullptr;
-    checkpoint.snapshot.recruits.push_back({candidate, entry.at("score"), entry.at("epoch")});
+    checkpoint.snapshot.recruits.push_back(
+        {candidate, entry.at("score"), read_whole(entry, "epoch")});
     checkpoint.snapshot.frozen.push_back(read_matrix(entry, "weights", candidate.fan_in,
                                                      source != nullptr ? source->inputs : 1,
                                                      checkpoint.formats));
@@ -105,22 +118,21 @@ void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkp
 Checkpoint load_checkpoint(const std::filesystem::path& path) {
   Checkpoint checkpoint;
   load_document(path, kCheckpointFile, [&checkpoint](const nlohmann::json& document) {
-    checkpoint.seed = document.at("seed");
+    checkpoint.seed = read_whole<std::uint64_t>(document, "seed");
     document.at("settings").get_to(checkpoint.settings);
     checkpoint.rows_hash = document.at("rows_hash");
-    checkpoint.shape = {document.at("inputs"), document.at("outputs")};
+    checkpoint.shape = {read_whole<std::int16_t>(document, "inputs"),
+                        read_whole<std::int16_t>(document, "outputs")};
     checkpoint.formats = formats_from_json(document.at("formats"));
     read_sources(document, checkpoint);
     const std::vector<int> units = read_recruits(document, checkpoint);
 
     Snapshot& snapshot = checkpoint.snapshot;
-    snapshot.epochs = document.at("epochs");
-    snapshot.random_state = document.at("random_state");
-    snapshot.best = {document.at("best_hidden"), 0, document.at("best_error")};
-    require(snapshot.best.hidden >= 0 && snapshot.best.hidden + 1 < std::ssize(units),
-            "best_hidden");
+    snapshot.epochs = read_whole(document, "epochs");
+    snapshot.random_state = read_whole<std::uint32_t>(document, "random_state");
+    snapshot.best = {read_whole(document, "best_hidden"), 0, document.at("best_error")};
+    require(snapshot.best.hidden < std::ssize(units) - 1, "best_hidden");
     require(snapshot.random_state != 0, "random_state");
-    require(snapshot.epochs >= 0, "epochs");
     require(snapshot.best.validation_error >= 0, "best_error");
     const auto read = [&](const std::string& field, int rows) {
       return read_matrix(document, field, rows, checkpoint.shape.outputs, checkpoint.formats);

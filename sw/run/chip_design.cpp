@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <vector>
@@ -42,12 +43,12 @@ void read_entry(std::string_view key, const toml::node& value, ChipDesign& desig
   if (parameter == kChipParameters.end()) {
     refuse(fmt::format("a chip has no parameter '{}'; it has: like, {}", key, parameter_names()));
   }
-  const std::optional<std::int64_t> number = value.value<std::int64_t>();
-  if (!number || *number < parameter->least || *number > parameter->greatest) {
+  const double number = value.is_boolean() ? value.value_or(0) : value.value_or(-1.0);
+  if (number != std::trunc(number) || number < parameter->least || number > parameter->greatest) {
     refuse(fmt::format("{} must be a whole number from {} to {}", key, parameter->least,
                        parameter->greatest));
   }
-  design.changes[std::string(key)] = static_cast<int>(*number);
+  design.changes[std::string(key)] = static_cast<int>(number);
 }
 
 }  // namespace

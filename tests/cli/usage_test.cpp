@@ -31,6 +31,10 @@ TEST_F(Usage, BadValuesShowWhatIsAllowed) {
   expect_refusal("train spirals --engine gpu", {"gpu", "fixed", "rtl"});
   expect_refusal("train spirals --chip huge", {"huge", "tiny"});
   expect_refusal("train spirals --chip absent.toml", {"absent.toml", "No such file"});
+  for (const std::string lanes : {"2.5", "1e308", "nan", "\"2\""}) {
+    write("odd.toml", "lanes = " + lanes);
+    expect_refusal("train spirals --chip odd.toml", {"line 1", "whole number"});
+  }
   write("old_mac.toml", "# Lines end in CR.\rlike = \"tiny\"\rlanes = 0\r");
   expect_refusal("train spirals --chip old_mac.toml", {"old_mac.toml, line 3", "lanes"});
   expect_refusal("train spirals --pool 0", {"pool", "from 1"});
