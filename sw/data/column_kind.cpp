@@ -135,6 +135,12 @@ bool is_named_loosely_like_id(const std::string& name) {
   return name.size() <= kMostMatchedBytes && std::regex_match(name, loose);
 }
 
+bool is_named_like_date(const std::string& name) {
+  const std::string lowered = lower_case(name);
+  return lowered == "date" || lowered == "datetime" || lowered.ends_with("timestamp") ||
+         lowered.ends_with("_date") || lowered.ends_with(" date") || name.ends_with("Date");
+}
+
 bool is_named_like_time(const std::string& name) {
   static const std::regex time(R"((time|date)([-_ (\[].*)?|.*[-_ ]at)", std::regex::icase);
   return name.size() <= kMostMatchedBytes && std::regex_match(name, time);
@@ -166,11 +172,9 @@ std::string_view why_numbers_are_unfit(const Column& column, const Census& censu
   const auto has_more_values_than = [&](std::size_t count) {
     return count_different_numbers(column, count) > count;
   };
-  const std::string name = lower_case(column.name());
   const bool counts_time =
       (census.is_sorted() && census.least > kUnixTimeIn1990) || holds_packed_dates(column, census);
-  if (name.ends_with("timestamp") || name == "date" || name.ends_with("_date") ||
-      name == "datetime" || (counts_time && has_more_values_than(kFewValues))) {
+  if (is_named_like_date(column.name()) || (counts_time && has_more_values_than(kFewValues))) {
     return "dates or times";
   }
   if (counts_rows(column, census)) return "row numbers";

@@ -54,6 +54,7 @@ TEST(Schema, LeavesOutIdsTimesAndFreeTextUnlessKept) {
       {"t", [](int row) { return std::to_string(1'700'000'000'000 - 60'000LL * row); },
        "dates or times"},
       {"day", [](int row) { return std::to_string(20240301 + row * 7 % 31); }, "dates or times"},
+      {"visit date", formatted("453{:02}", 37, 97), "dates or times"},
       {"month", formatted("Mar-2{}", 1, 3), "dates or times"},
       {"remark", [](int row) { return row % 10 == 0 ? fmt::format("see page {}", row) : ""; },
        "ids or free text"},
