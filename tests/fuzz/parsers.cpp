@@ -71,7 +71,7 @@ void use_as_model(const std::string& text) {
   parse_model(to_fann(model));
 
   Notes notes;
-  const SourceModel source{"source", [&](const Encoding& /*target*/) { return model; }};
+  const SourceModel source{"source", [&](const Encoding& /*target*/) { return Model(model); }};
   offer(source, sample_encoding(), Function::kTanh, std::nullopt, notes);
   try {
     const Formats formats = formats_of(kBaseChip);
