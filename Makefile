@@ -27,9 +27,9 @@ build-tests:
 test: build-tests
 	@ctest --test-dir $(BUILD_DIR) --parallel $(JOBS) --output-on-failure
 
-# Set CASCORE_DATA to the folder of public data sets to measure satimage too.
+# Set CASCORE_DATA to the folder of public data sets to measure those too. See docs/performance.md.
 bench: build-tests
-	$(BUILD_DIR)/tests/benchmarks/engine_benchmark
+	$(BUILD_DIR)/tests/benchmarks/program_benchmark
 	$(BUILD_DIR)/tests/benchmarks/load_benchmark
 
 .PHONY: formal netlist-bench gates four-state mutate

@@ -1,0 +1,56 @@
+#include <fmt/core.h>
+
+#include "tests/benchmarks/sections.h"
+
+namespace cascore {
+namespace {
+
+/// `rtl_options` can shorten the runs on the RTL.
+void compare(const Program& program, const std::string& name, const std::string& data, int runs,
+             const std::string& rtl_options, Lines& lines) {
+  const auto train = [&](std::string_view engine) {
+    return program.measure(
+        fmt::format("train '{}' --engine {} --runs {} --jobs 1 --json", data, engine, runs));
+  };
+  const auto millions_a_second = [](double count, const Measured& run) {
+    return fmt::format("{:.2f}", count / mean(run.each("seconds")) / 1e6);
+  };
+  // A connection update is a MAC forward and a MAC for the gradient.
+  const auto updates = [](const Measured& run) { return mean(run.each("macs")) / 2; };
+
+  const Measured fixed = train("fixed");
+  const Measured tlm = train("tlm");
+  const auto add = [&](std::string_view engine, const Measured& run, const std::string& work,
+                       const std::string& cycles) {
+    const double seconds = mean(run.each("seconds"));
+    const double pace = seconds / mean(run.each("epochs"));
+    const double fixed_pace = mean(fixed.each("seconds")) / mean(fixed.each("epochs"));
+    lines.push_back({fmt::format("{} on {}", name, engine), fmt::format("{:.4f}", seconds),
+                     fmt::format("{:.2f}", pace / fixed_pace), work, cycles});
+  };
+  const auto add_chip = [&](std::string_view engine, const Measured& run) {
+    add(engine, run, millions_a_second(updates(run), run),
+        millions_a_second(mean(run.each("cycles")), run));
+  };
+  add("float", train("float"), "", "");
+  add("fixed", fixed, millions_a_second(updates(tlm), fixed), "");
+  add_chip("tlm", tlm);
+  add_chip("analog", train("analog"));
+  add_chip("rtl",
+           program.measure(fmt::format("train '{}' --engine rtl {} --json", data, rtl_options)));
+  add_chip("verify", program.measure(fmt::format("verify '{}' {} --json", data, rtl_options)));
+}
+
+}  // namespace
+
+Lines engines(const Program& program) {
+  Lines lines{{"run", "seconds", "an epoch, against fixed", "million updates a second",
+               "million cycles a second"}};
+  compare(program, "spirals", "spirals", 20, "", lines);
+  if (have_data_sets()) {
+    compare(program, "satimage", data_set("satimage/train.csv"), 3, "--max-hidden 1", lines);
+  }
+  return lines;
+}
+
+}  // namespace cascore

@@ -1,0 +1,56 @@
+// Times the built program, and prints a table for each section.
+// Usage: program_benchmark [SECTION...]     (default: all)
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+
+#include "sw/data/text_table.h"
+#include "tests/benchmarks/sections.h"
+
+namespace cascore {
+namespace {
+
+struct Section {
+  std::string_view name;
+  Lines (*measure)(const Program&);
+};
+
+constexpr std::array kSections{Section{"fann", against_fann}, Section{"engines", engines},
+                               Section{"scaling", scaling}, Section{"commands", commands}};
+
+void print(const Lines& lines) {
+  std::vector<TextColumn> columns(lines.front().size());
+  for (const auto& line : lines) {
+    for (std::size_t i = 0; i < columns.size(); ++i) columns[i].push_back(line.at(i));
+  }
+  fmt::print("{}\n", table_text(columns));
+  std::fflush(stdout);
+}
+
+void measure(const std::vector<std::string_view>& wanted) {
+  for (const std::string_view name : wanted) {
+    if (std::ranges::count(kSections, name, &Section::name) == 0) {
+      throw std::invalid_argument("the sections are fann, engines, scaling and commands");
+    }
+  }
+  if (!have_data_sets()) fmt::print("Without CASCORE_DATA, the public tables are left out.\n\n");
+  const Program program;
+  for (const Section& section : kSections) {
+    if (wanted.empty() || std::ranges::count(wanted, section.name) > 0) {
+      print(section.measure(program));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace cascore
+
+int main(int argc, char** argv) try {
+  cascore::measure({argv + 1, argv + argc});
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

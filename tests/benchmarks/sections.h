@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tests/benchmarks/program.h"
+
+namespace cascore {
+
+/// The headings of a table, and then its rows.
+using Lines = std::vector<std::vector<std::string>>;
+
+/// Time and test error, beside those of FANN's cascade training on the same scaled rows.
+Lines against_fann(const Program& program);
+/// How fast each engine learns with the default settings.
+Lines engines(const Program& program);
+/// Each command on each of its engines, from start to exit, on a small and a large input.
+Lines commands(const Program& program);
+/// What a second core gives, and what ten times the rows cost.
+Lines scaling(const Program& program);
+
+}  // namespace cascore
