@@ -1,15 +1,19 @@
 #include "sw/run/workers.h"
 
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <cstdio>
 #include <deque>
 #include <nlohmann/json.hpp>
+#include <optional>
+#include <span>
 #include <system_error>
 
 #include "sw/base/input_error.h"
@@ -21,6 +25,10 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 using Work = std::function<Json(int)>;
+
+[[noreturn]] void throw_cannot_start() {
+  throw std::system_error(errno, std::generic_category(), "cannot start a worker");
+}
 
 /// A result or an exception, as a pair of its kind and its contents.
 Json attempt(const Work& work, int index) {
@@ -46,19 +54,50 @@ Json unpack(Json reply) {
   throw std::runtime_error(message);
 }
 
-/// A process that works on every `stride`-th index and sends the replies down a pipe.
+/// Says which worker has taken each index, in memory that all the processes share. Each worker
+/// starts with the index of its own number.
+class Claims {
+ public:
+  Claims(int count, int workers) {
+    void* memory = mmap(nullptr, count * sizeof(Owner), PROT_READ | PROT_WRITE,
+                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) throw_cannot_start();
+    owners_ = {static_cast<Owner*>(memory), static_cast<std::size_t>(count)};
+    for (int index = 0; index < count; ++index) owners_[index] = index < workers ? index : kFree;
+  }
+  Claims(const Claims&) = delete;
+  Claims& operator=(const Claims&) = delete;
+  ~Claims() { munmap(owners_.data(), owners_.size_bytes()); }
+
+  [[nodiscard]] int owner(int index) const { return owners_[index]; }
+
+  /// Gives the owner of `index` the first index that is free, if there is one.
+  std::optional<int> take_after(int index) {
+    const int worker = owner(index);
+    while (++index < std::ssize(owners_)) {
+      if (int free = kFree; owners_[index].compare_exchange_strong(free, worker)) return index;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  using Owner = std::atomic<int>;
+  static constexpr int kFree = -1;
+
+  std::span<Owner> owners_;
+};
+
+/// A process that works on the indices that it takes, and sends the replies down a pipe.
 class Worker {
  public:
-  Worker(const Work& work, int first, int stride, int count) {
+  Worker(const Work& work, Claims& claims, int first) {
     std::array<int, 2> ends{};
     std::fflush(nullptr);
-    if (pipe(ends.data()) != 0 || (process_ = fork()) < 0) {
-      throw std::system_error(errno, std::generic_category(), "cannot start a worker");
-    }
+    if (pipe(ends.data()) != 0 || (process_ = fork()) < 0) throw_cannot_start();
     const bool is_worker = process_ == 0;
     close(ends[is_worker ? 0 : 1]);
     pipe_ = fdopen(ends[is_worker ? 1 : 0], is_worker ? "w" : "r");
-    if (is_worker) serve(work, first, stride, count);
+    if (is_worker) serve(work, claims, first);
   }
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
@@ -80,9 +119,11 @@ class Worker {
   }
 
  private:
-  [[noreturn]] void serve(const Work& work, int first, int stride, int count) {
-    for (int index = first; index < count; index += stride) {
-      const Json reply = attempt(work, index);
+  [[noreturn]] void serve(const Work& work, Claims& claims, int first) {
+    for (std::optional<int> index = first; index;) {
+      const Json reply = attempt(work, *index);
+      // Before the reply, so that whoever has read n replies finds an owner for the next.
+      index = claims.take_after(*index);
       const std::vector<std::uint8_t> bytes = Json::to_cbor(reply);
       std::fwrite(bytes.data(), 1, bytes.size(), pipe_);
       if (std::fflush(pipe_) != 0 || reply[0] != "result") break;
@@ -99,11 +140,14 @@ class Worker {
 void for_each_in_parallel(int count, int jobs, const Work& work,
                           const std::function<void(const Json&)>& use) {
   jobs = std::min(jobs, count);
-  std::deque<Worker> workers;
-  for (int job = 0; jobs > 1 && job < jobs; ++job) workers.emplace_back(work, job, jobs, count);
-  for (int index = 0; index < count; ++index) {
-    use(workers.empty() ? work(index) : workers[index % jobs].next_result());
+  if (jobs <= 1) {
+    for (int index = 0; index < count; ++index) use(work(index));
+    return;
   }
+  Claims claims(count, jobs);
+  std::deque<Worker> workers;
+  for (int job = 0; job < jobs; ++job) workers.emplace_back(work, claims, job);
+  for (int index = 0; index < count; ++index) use(workers[claims.owner(index)].next_result());
 }
 
 int available_cores() {
