@@ -22,6 +22,7 @@ add_library(
   problem.cpp
   read_table.cpp
   record_sample.cpp
+  scaling.cpp
   schema.cpp
   shapes.cpp
   table.cpp

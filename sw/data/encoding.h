@@ -7,32 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "sw/data/scaling.h"
 #include "sw/data/schema.h"
 #include "sw/data/table.h"
 #include "sw/learn/samples.h"
 
 namespace cascore {
-
-/// Scaled inputs are clamped to the chip's range, -kInputLimit..kInputLimit.
-inline constexpr double kInputLimit = 8;
-
-enum class Scaling {
-  kRange,     ///< the least and greatest training values become -1 and 1
-  kStandard,  ///< mean 0 and standard deviation 1
-  kNone,
-};
-
-inline constexpr Scaling kDefaultScaling = Scaling::kRange;
-
-/// From the user's units to the network's.
-struct AffineMap {
-  double centre = 0;
-  double spread = 1;
-
-  [[nodiscard]] double apply(double value) const { return (value - centre) / spread; }
-  [[nodiscard]] double invert(double scaled) const { return scaled * spread + centre; }
-  bool operator==(const AffineMap&) const = default;
-};
 
 /// A table column that feeds the network: a number, or categories.
 struct InputColumn {
@@ -40,7 +20,7 @@ struct InputColumn {
   std::size_t position = 0;
   std::vector<std::string> categories;  ///< empty for a number, which has the fields below
   AffineMap map;
-  double fill = 0;  ///< stands in for a missing cell: the training mean
+  double fill = 0;  ///< stands in for a missing cell: the training mean, or its robust form
   double least = 0;
   double greatest = 0;
 

@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
+#include <iterator>
 
 #include "sw/base/input_error.h"
 #include "sw/data/categories.h"
@@ -13,51 +12,12 @@
 namespace cascore {
 namespace {
 
-struct Statistics {
-  double least = std::numeric_limits<double>::infinity();
-  double greatest = -std::numeric_limits<double>::infinity();
-  double mean = 0;
-  double deviation = 0;
-
-  [[nodiscard]] bool varies() const { return least < greatest; }
-};
-
-/// Of the cells that are numbers.
-Statistics summarise(const Column& column, std::span<const std::size_t> rows) {
-  Statistics statistics;
-  double count = 0;
-  double sum = 0;
-  for (const std::size_t row : rows) {
-    if (!column.is_number(row)) continue;
-    const double number = column.number(row);
-    statistics.least = std::min(statistics.least, number);
-    statistics.greatest = std::max(statistics.greatest, number);
-    sum += number;
-    ++count;
-  }
-  if (count == 0) return statistics;
-  statistics.mean = std::clamp(sum / count, statistics.least, statistics.greatest);
-  double squares = 0;
-  for (const std::size_t row : rows) {
-    const double distance = column.is_number(row) ? column.number(row) - statistics.mean : 0;
-    squares += distance * distance;
-  }
-  statistics.deviation = std::sqrt(squares / count);
-  return statistics;
-}
-
-AffineMap choose_map(const Statistics& statistics, Scaling scaling) {
-  if (!statistics.varies()) return {statistics.mean, 1};
-  switch (scaling) {
-    case Scaling::kRange:
-      return {(statistics.least + statistics.greatest) / 2,
-              (statistics.greatest - statistics.least) / 2};
-    case Scaling::kStandard:
-      return {statistics.mean, statistics.deviation};
-    case Scaling::kNone:
-      break;
-  }
-  return {0, 1};
+/// Its cells in these rows, which must all be numbers.
+Eigen::ArrayXd numbers_of(const Column& column, std::span<const std::size_t> rows) {
+  Eigen::ArrayXd numbers(rows.size());
+  std::ranges::transform(rows, numbers.begin(),
+                         [&](std::size_t row) { return column.number(row); });
+  return numbers;
 }
 
 /// A category of a few rows cannot be learned, yet would cost an input. It gets none, as long as
@@ -84,8 +44,9 @@ void drop_rare_categories(const Column& column, std::span<const std::size_t> row
 }
 
 /// Nothing if the column is constant in these rows.
-std::optional<InputColumn> learn_input(const Table& table, const Schema::Input& role,
-                                       std::span<const std::size_t> rows, Scaling scaling) {
+std::optional<InputColumn> learn_input(const Table& table, const Schema& schema,
+                                       const Schema::Input& role, std::span<const std::size_t> rows,
+                                       Scaling scaling) {
   const Column& column = table.columns[role.column];
   InputColumn input;
   input.name = column.name();
@@ -95,12 +56,27 @@ std::optional<InputColumn> learn_input(const Table& table, const Schema::Input& 
     drop_rare_categories(column, rows, input.categories);
     return input.categories.size() > 1 ? std::optional(input) : std::nullopt;
   }
-  const Statistics statistics = summarise(column, rows);
-  if (!statistics.varies()) return std::nullopt;
-  input.map = choose_map(statistics, scaling);
-  input.fill = statistics.mean;
-  input.least = statistics.least;
-  input.greatest = statistics.greatest;
+  Rows present;
+  std::ranges::copy_if(rows, std::back_inserter(present),
+                       [&](std::size_t row) { return column.is_number(row); });
+  if (present.empty()) return std::nullopt;
+  const Eigen::ArrayXd values = numbers_of(column, present);
+  input.least = values.minCoeff();
+  input.greatest = values.maxCoeff();
+  if (input.least == input.greatest) return std::nullopt;
+
+  input.map = learn_map(values, scaling);
+  const bool clamps =
+      std::max(-input.map.apply(input.least), input.map.apply(input.greatest)) > kInputLimit;
+  const auto needs_tails = [&](std::size_t target) {
+    return tails_matter(input.map, values, numbers_of(table.columns[target], present));
+  };
+  if (scaling == Scaling::kRobust && clamps && schema.task == Task::kRegress &&
+      std::ranges::any_of(schema.targets, needs_tails)) {
+    input.map = map_with_tails(values);
+  }
+  input.fill =
+      (scaling == Scaling::kRobust ? input.map : learn_map(values, Scaling::kStandard)).centre;
   return input;
 }
 
@@ -111,7 +87,7 @@ void learn_targets(const Table& table, const Schema& schema, std::span<const std
     const Column& column = table.columns[position];
     encoding.targets.push_back(
         {column.name(), position,
-         classifies ? AffineMap{} : choose_map(summarise(column, rows), Scaling::kRange)});
+         classifies ? AffineMap{} : learn_map(numbers_of(column, rows), Scaling::kRange)});
     if (classifies) encoding.classes.push_back(column.name());
   }
   if (!classifies || schema.targets.size() > 1) return;
@@ -135,7 +111,7 @@ Encoding learn_encoding(const Table& table, const Schema& schema,
 
   std::string constants;
   for (const Schema::Input& role : schema.inputs) {
-    if (auto input = learn_input(table, role, training_rows, scaling)) {
+    if (auto input = learn_input(table, schema, role, training_rows, scaling)) {
       encoding.inputs.push_back(std::move(*input));
     } else {
       constants += (constants.empty() ? "" : ", ") + excerpt(table.columns[role.column].name());

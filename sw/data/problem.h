@@ -43,7 +43,7 @@ enum class Holdout {
 struct PrepareOptions {
   double holdout_fraction = 0.15;  ///< may be 0; not used if the problem has validation rows
   Holdout holdout = Holdout::kRandom;
-  Scaling scaling = kDefaultScaling;
+  Scaling scaling = Scaling::kRange;
 };
 
 /// Divides the rows that have their targets, as prepare() does. Throws InputError.

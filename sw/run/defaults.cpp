@@ -16,7 +16,6 @@ void set_common(Settings& settings) {
   settings.source_step = 0x1p-6;
   settings.ridge = 0x1p-14;
   settings.sweeps = 64;
-  settings.window = 8;
   settings.output_windows = 12;
   settings.candidate_windows = 24;
   settings.max_hidden = settings.engine == Engine::kFloat
@@ -31,26 +30,43 @@ void set_common(Settings& settings) {
 void set_for_fit(Settings& settings, Task task) {
   settings.layer_width = 1;
   settings.score_threshold = task == Task::kClassify ? 0.4 : 0.05;
-  settings.output_step = 0x1p-6;
-  settings.output_progress = 0x1p-6;
+  settings.window = 11;
+  settings.output_step = 0x1p-7;
+  settings.output_progress = 0x1p-5;
   settings.candidate_step = 0x1p-4;
   settings.candidate_progress = 0x1p-5;
   settings.start_range = 2;
 }
 
 /// Many modest neurons side by side generalise better than a few sharp ones in a chain.
-void set_for_generalize(Settings& settings, Task task, double rows) {
+void set_for_generalize(Settings& settings, const Problem& problem) {
+  const auto rows = static_cast<double>(problem.data.rows());
+  settings.scaling = Scaling::kRobust;
   settings.holdout = 0.15;
   settings.layer_width = kDefaultMaxHidden;
-  settings.output_step = 0x1p-7;
+  // Fewer rows need more restraint, and their validation error is a noisier guide.
+  const double scarcity = std::sqrt(4096 / std::max(rows, 128.0));
+  settings.patience = std::min(static_cast<int>(8 * std::max(scarcity, 1.0)), settings.max_hidden);
   settings.output_progress = 0x1p-6;
   settings.candidate_step = 0x1p-5;
-  settings.candidate_progress = 0x1p-3;
-  settings.start_range = 1;
-  // More rows need less restraint.
-  const double restraint = std::sqrt(4096 / std::max(rows, 64.0));
-  settings.output_decay = (task == Task::kClassify ? 0x1p-7 : 0x1p-11) * restraint;
-  settings.input_decay = (task == Task::kClassify ? 0x1p-14 : 0x1p-18) * restraint;
+  if (problem.schema.task == Task::kRegress) {
+    settings.output_decay = 0x1p-11 * scarcity;
+    settings.input_decay = 0x1p-18 * scarcity;
+    settings.window = 8;
+    settings.output_step = 0x1p-7;
+    settings.candidate_progress = 0x1p-3;
+    settings.start_range = 1;
+    return;
+  }
+  // A class needs only the right side of a boundary, so epochs are better spent on the candidates.
+  settings.output_decay = scarcity / 96;
+  settings.input_decay = 0x1p-18 * static_cast<double>(problem.schema.inputs.size());
+  settings.window = 5;
+  settings.output_step = 0x1p-8;
+  settings.output_windows = 1;
+  settings.candidate_progress = 0x1p-9;
+  settings.candidate_windows = 11;
+  settings.start_range = 2;
 }
 
 /// Fahlman's suggestions for the two spirals.
@@ -108,7 +124,7 @@ Settings resolve_settings(const Choices& choices, const Problem& problem,
   if (settings.goal == Goal::kFit) {
     set_for_fit(settings, task);
   } else {
-    set_for_generalize(settings, task, static_cast<double>(problem.data.rows()));
+    set_for_generalize(settings, problem);
   }
   if (settings.recipe == Recipe::kPublished) {
     set_for_published(settings, task);

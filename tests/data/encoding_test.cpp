@@ -1,6 +1,8 @@
 #include "sw/data/encoding.h"
 
 #include <cmath>
+#include <functional>
+#include <random>
 #include <nlohmann/json.hpp>
 #include <tuple>
 
@@ -67,6 +69,44 @@ TEST(Encoding, OffersThreeScalings) {
   EXPECT_EQ(learn(text, {}, Scaling::kRange).inputs[0].map, (AffineMap{3.5, 2.5}));
   EXPECT_EQ(learn(text, {}, Scaling::kStandard).inputs[0].map, (AffineMap{2, 2}));
   EXPECT_EQ(learn(text, {}, Scaling::kNone).inputs[0].map, (AffineMap{0, 1}));
+}
+
+/// The robust map of 1,000 rows of an input and a target.
+AffineMap robust_map(const std::function<std::pair<double, double>(double normal, int row)>& make) {
+  std::mt19937 random(1);
+  std::normal_distribution<double> normal;
+  std::string text = "x,y\n";
+  for (int row = 0; row < 1000; ++row) {
+    const auto [x, y] = make(normal(random), row);
+    text += std::to_string(x) + "," + std::to_string(y) + "\n";
+  }
+  return learn(text, {}, Scaling::kRobust).inputs.at(0).map;
+}
+
+TEST(Encoding, RobustScalingIsNotSquashedByOutliers) {
+  for (const bool regresses : {false, true}) {
+    const AffineMap map = robust_map([&](double normal, int row) {
+      return std::pair(row % 200 == 0 ? 9999 : 50 + 10 * normal, regresses ? normal : row % 2);
+    });
+    EXPECT_NEAR(map.centre, 50, 1);
+    EXPECT_NEAR(map.spread, 10, 1);
+  }
+}
+
+TEST(Encoding, RobustScalingDoesNotMagnifyARareFlag) {
+  const AffineMap map =
+      robust_map([](double, int row) { return std::pair(row % 250 == 0 ? 5.0 : 0.0, row % 2); });
+  EXPECT_NEAR(map.apply(5), 1, 0.01);
+}
+
+TEST(Encoding, RobustScalingKeepsATailThatTheTargetFollows) {
+  double greatest = 0;
+  const AffineMap map = robust_map([&](double normal, int) {
+    const double amount = std::exp(2 * normal);
+    greatest = std::max(greatest, amount);
+    return std::pair(amount, 3 * amount);
+  });
+  EXPECT_LT(map.apply(1.9 * greatest), kInputLimit);
 }
 
 TEST(Encoding, GivesTwoClassesOneOutput) {

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <Eigen/Core>
+
+namespace cascore {
+
+/// Scaled inputs are clamped to the chip's range, -kInputLimit..kInputLimit.
+inline constexpr double kInputLimit = 8;
+
+enum class Scaling {
+  kRange,     ///< the least and greatest training values become -1 and 1
+  kStandard,  ///< mean 0 and standard deviation 1
+  kRobust,    ///< the same for the bulk of the values, whatever the tails do
+  kNone,
+};
+
+/// From the user's units to the network's.
+struct AffineMap {
+  double centre = 0;
+  double spread = 1;
+
+  [[nodiscard]] double apply(double value) const { return (value - centre) / spread; }
+  [[nodiscard]] double invert(double scaled) const { return scaled * spread + centre; }
+  bool operator==(const AffineMap&) const = default;
+};
+
+/// The map for a column's training values, of which there must be some.
+AffineMap learn_map(const Eigen::ArrayXd& values, Scaling scaling);
+
+/// Whether the values that `map` would clamp say more about a target than they do once clamped.
+/// They are then no outliers: an amount may well be in proportion to them.
+bool tails_matter(const AffineMap& map, const Eigen::ArrayXd& values, const Eigen::ArrayXd& target);
+
+/// A map that clamps none of the values, nor any up to twice as far out.
+AffineMap map_with_tails(const Eigen::ArrayXd& values);
+
+}  // namespace cascore
