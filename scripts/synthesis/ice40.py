@@ -10,7 +10,7 @@ NEXTPNR = ["nextpnr-ice40", "--up5k", "--package", "sg48"]
 RESOURCES = {"LC": "logic_cells", "DSP": "dsps", "RAM": "block_rams", "SPRAM": "sprams"}
 
 
-def synthesis(top: str, options: str, netlist: str) -> list[str]:
+def synthesis(top: str, options: str) -> list[str]:
     return [
         f"synth_ice40 -top {top} -run :coarse",
         "opt -nodffe -nosdff", "opt", "wreduce", "opt_clean",
@@ -20,7 +20,7 @@ def synthesis(top: str, options: str, netlist: str) -> list[str]:
         "techmap t:$add t:$sub %u r:Y_WIDTH<=8 %i t:$lt t:$le t:$gt t:$ge",
         # The delay of a wire in a nearly full UP5K, in picoseconds.
         "scratchpad -set synth_ice40.abc9.W 2500",
-        f"synth_ice40 {options} -run coarse: -json {netlist}",
+        f"synth_ice40 {options}",
     ]
 
 
@@ -39,7 +39,8 @@ def board(design: Design) -> Figures:
     sources = sorted(f"rtl/board/{path.name}" for path in design.folder.glob("rtl/board/*.sv"))
     design.yosys("ice40", [
         "read_verilog -sv -noautowire " + " ".join(sources),
-        *synthesis("cascore_icebreaker", "-dsp -spram -abc9 -device u", "board.json")])
+        *synthesis("cascore_icebreaker",
+                   "-dsp -spram -abc9 -device u -run coarse: -json board.json")])
 
     nextpnr = [*NEXTPNR, "--json", "board.json", "--pcf", "rtl/board/icebreaker.pcf"]
     resources = utilisation(design.run(*nextpnr, "--pack-only"))
@@ -62,7 +63,9 @@ def board(design: Design) -> Figures:
 
 def cells(design: Design) -> Figures:
     """The core with no DSPs, which is what `cascore chip` estimates. It need not fit."""
-    design.core("cells", synthesis("cascore_top", "", "cells.json"))
+    # The last stage only names the cells, which is slow.
+    design.core("cells", [*synthesis("cascore_top", "-run coarse:check"),
+                          "blackbox =A:whitebox", "write_json cells.json"])
     log = design.run(*NEXTPNR, "--json", "cells.json", "--pack-only")
     return {"logic_cells": utilisation(log)["logic_cells"][0],
             "area_estimate": design.parameters["area_estimate"]}

@@ -27,8 +27,12 @@ def standard_cells(design: Design) -> Figures:
         "synth -flatten -top cascore_top -run :fine",
         "design -save coarse", "memory_unpack", "tee -o osu018.memories stat",
         "design -load coarse",
-        # Each memory's pins become ports, so that the logic around it stays.
-        "rename -enumerate -pattern memory% t:$mem_v2", "expose -evert -sep _ t:$mem_v2",
+        # Each memory's pins become ports, so that the logic around it stays. OpenSTA cannot find
+        # a port with an index in the middle of its name.
+        "rename -hide t:$mem_v2", "rename -enumerate -pattern memory% t:$mem_v2",
+        "expose -evert -sep _ t:$mem_v2",
+        # OpenSTA would time a memory's clock as data, and fails on a ROM's empty write port.
+        "delete -port w:*_CLK s:0",
         "synth -noabc -run fine:", f"dfflibmap -liberty {LIBRARY}",
         f"abc -liberty {LIBRARY} -constr abc.constr -D {1_000_000 // CLOCK_MHZ}",
         "setundef -zero", "splitnets -ports", "opt_clean -purge",
@@ -36,6 +40,9 @@ def standard_cells(design: Design) -> Figures:
         "write_verilog -noattr -noexpr -nohex -nodec -simple-lhs osu018.v"])
     report = design.run("sta", "-no_splash", "-exit", "osu018.tcl")
     (design.folder / "osu018.log").write_text(report)
+    # OpenSTA goes on after a command fails, with that constraint missing.
+    if "Error" in report:
+        raise SystemExit(f"{report}\nsta failed in {design.folder}")
     slack = number(r"(-?[\d.]+) +slack", report)
     square_microns = number(r"Chip area.*: ([\d.]+)", design.text("osu018.area"))
     return {"area_mm2": round(square_microns / 1e6, 2),
