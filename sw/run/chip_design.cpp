@@ -43,7 +43,8 @@ void read_entry(std::string_view key, const toml::node& value, ChipDesign& desig
   if (parameter == kChipParameters.end()) {
     refuse(fmt::format("a chip has no parameter '{}'; it has: like, {}", key, parameter_names()));
   }
-  const double number = value.is_boolean() ? value.value_or(0) : value.value_or(-1.0);
+  const bool is_switch = value.is_boolean() && parameter->greatest == 1;
+  const double number = is_switch ? value.value_or(0) : value.value_or(-1.0);
   if (number != std::trunc(number) || number < parameter->least || number > parameter->greatest) {
     refuse(fmt::format("{} must be a whole number from {} to {}", key, parameter->least,
                        parameter->greatest));

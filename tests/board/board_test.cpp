@@ -107,6 +107,7 @@ TEST_F(ChipFile, WhatIsPrintedIsTheSameChip) {
 TEST_F(ChipFile, IsRefusedWithThePlaceAndTheReason) {
   expect_refused("\nlanes = 0", {"mine.toml, line 2", "from 1 to 64"});
   expect_refused("lanes = 2.5", {"line 1", "whole number"});
+  expect_refused("kbcc = false\nlanes = true", {"line 2", "whole number"});
   expect_refused("lane = 2", {"'lane'", "lanes"});
   expect_refused("like = 'huge'", {"tiny"});
   expect_refused("lanes: 2", {"mine.toml, line 1"});
