@@ -78,8 +78,12 @@ synth: all
 	@scripts/setup.sh synth
 	scripts/synth.py $(signoff) $(addprefix --only=,$(FLOWS)) $(CHIPS)
 
+# The random jobs reach what parity does not: validation rows, CC, sources and streams.
 verify-chips: all
-	for chip in chips/*.toml; do $(BUILD_DIR)/cascore verify parity6 --chip $$chip || exit; done
+	for chip in chips/*.toml; do \
+	  $(BUILD_DIR)/cascore verify parity6 --chip $$chip && \
+	  $(BUILD_DIR)/cascore verify --random 200 --chip $$chip --jobs $(JOBS) || exit; \
+	done
 
 # clang-tidy reads the build's compile commands and generated headers.
 lint: build-tests
