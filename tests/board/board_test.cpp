@@ -20,20 +20,21 @@ class Board : public CommandLine {
     return shell("'" CASCORE_SIMULATED_BOARD "' sh host.sh");
   }
 
-  void expect_result_of_the_model(const std::string& train, const std::string& before = "") {
+  json expect_result_of_the_model(const std::string& train, const std::string& before = "") {
     const Finished finished = on_board(before + "\n\"$cascore\" " + train + " --json \"$@\"");
-    ASSERT_EQ(finished.status, 0) << finished.err;
-    const json board = json::parse(finished.out);
+    EXPECT_EQ(finished.status, 0) << finished.err;
+    json board = json::parse(finished.out);
     EXPECT_EQ(board["weights_hash"], run(train + " --chip tiny --engine fixed")["weights_hash"]);
     const json model = run(train + " --chip tiny --engine tlm");
     for (const char* key : {"hidden", "epochs", "macs", "saturations"}) {
       EXPECT_EQ(board.at(key), model.at(key)) << key;
     }
+    return board;
   }
 };
 
-TEST_F(Board, LearnsSpiralsAsTheReferenceDoes) {
-  expect_result_of_the_model("train spirals --max-hidden 2");
+TEST_F(Board, SolvesSpiralsAsTheReferenceDoes) {
+  EXPECT_EQ(expect_result_of_the_model("train spirals")["solved"], true);
 }
 
 TEST_F(Board, ValidatesATableOfClassesAfterAFrameThatWasCutShort) {
