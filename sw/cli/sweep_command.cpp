@@ -151,11 +151,14 @@ void present(const SweepCommand& command, const Ranking& ranking) {
   if (command.report) write_report(*command.report, sweep_report(command.data.data, lede, ranking));
 }
 
+bool any_point_on(const Sweep& sweep, bool (*is_meant)(Engine)) {
+  return std::ranges::any_of(sweep.designs(), [&](const Sweep::Design& design) {
+    return design.settings && is_meant(design.settings->engine);
+  });
+}
+
 double checked_max_error(const std::string& text, const Sweep& sweep, bool classifies) {
-  const auto is_chip = [](const Sweep::Design& design) {
-    return design.settings && design.settings->engine != Engine::kFloat;
-  };
-  if (std::ranges::none_of(sweep.designs(), is_chip)) {
+  if (!any_point_on(sweep, [](Engine engine) { return engine != Engine::kFloat; })) {
     throw InputError("--max-error chooses a chip, and --engine float has none");
   }
   return parse_max_error(text, classifies);
@@ -179,6 +182,9 @@ ExitStatus SweepCommand::execute() const {
   if (max_error) ranking.max_error = checked_max_error(*max_error, sweep, ranking.classifies);
   NoteBoard notes;
   notes.post_all(problem.notes);
+  if (any_point_on(sweep, [](Engine engine) { return engine == Engine::kAnalog; })) {
+    notes.post("an analog die is given the area and cycles of the digital chip of the same widths");
+  }
 
   defer_interrupts();
   Journal record(journal.value_or("cascore-sweep-" + sweep.fingerprint()));

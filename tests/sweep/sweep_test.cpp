@@ -124,6 +124,12 @@ TEST_F(Sweeps, EnginesWithoutCyclesOrAreaLeaveThemOut) {
               testing::AllOf(HasSubstr("front"), Not(HasSubstr("area"))));
 }
 
+TEST_F(Sweeps, SaysWhoseCostsAnAnalogDieIsGiven) {
+  const std::string sweep = "sweep parity3 --runs 1 --vary engine=tlm,";
+  EXPECT_THAT(cascore(sweep + "analog").err, HasSubstr("the digital chip of the same widths"));
+  EXPECT_THAT(cascore(sweep + "fixed").err, Not(HasSubstr("analog")));
+}
+
 TEST_F(Sweeps, RefusesWhatCannotBeMeant) {
   write_table("t.csv", 40, 2, 2);
   write("c.toml", "lanes = 2\n");
