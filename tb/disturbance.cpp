@@ -45,13 +45,15 @@ bool meets_backlog(const Rig& rig, Disturbance disturbance) {
 TestJob long_table(const Chip& chip, Dice& dice) {
   const Shape shape{std::min(chip.max_inputs, 24), 1, std::min(chip.max_rows, kMaxLatency), 0};
   TestJob job = short_job(shape, Targets::kSmooth, dice.word());
+  suit(job.parameters, chip);
   job.parameters.max_hidden = job.parameters.output.max_windows = 0;
   return job;
 }
 
 /// It uses every stride and base that the chip has before it trains a pool.
 TestJob job_with_every_address(const Chip& chip, Dice& dice) {
-  TestJob job = short_job({1, 1, 2, 0}, Targets::kSmooth, dice.word());
+  TestJob job = short_job({1, 1, std::min(chip.max_rows, 2), 0}, Targets::kSmooth, dice.word());
+  suit(job.parameters, chip);
   job.parameters.pool = job.parameters.max_hidden = 1;
   job.parameters.output.max_windows = 0;
   if (chip.kbcc != 0 && chip.max_pool > 1) job.add_source({}, dice, chip);

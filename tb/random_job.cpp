@@ -202,6 +202,7 @@ std::optional<TestJob> job_at_limit(const Chip& chip, Limit limit, std::uint32_t
   const bool on_rails = limit == Limit::kRows || dice.one_in(2);
   TestJob job = short_job(shape, on_rails ? Targets::kRails : Targets::kNoisy, seed);
   Parameters& parameters = job.parameters;
+  suit(parameters, chip);
   parameters.sweeps = parameters.window = parameters.pool = parameters.max_hidden = 1;
   parameters.output.max_windows = 0;
   parameters.correlate = dice.one_in(2);
@@ -217,6 +218,11 @@ std::optional<TestJob> job_at_limit(const Chip& chip, Limit limit, std::uint32_t
   // The reference does the long climb to the last neuron.
   if (limit == Limit::kUnits && chip.streams != 0) job.resume_after(chip.max_neurons - 1, chip);
   return job;
+}
+
+void suit(Parameters& parameters, const Chip& chip) {
+  raise_steps(parameters, chip);
+  parameters.patience = std::min(parameters.patience, chip.max_neurons);
 }
 
 }  // namespace cascore

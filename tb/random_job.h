@@ -38,4 +38,7 @@ std::optional<TestJob> job_at_limit(const Chip& chip, Limit limit, std::uint32_t
 /// The most entries that the job's candidates can come to use in a lane.
 int lane_entries(const Pool& pool);
 
+/// Brings the steps and the patience of a short job within what a small chip's registers hold.
+void suit(Parameters& parameters, const Chip& chip);
+
 }  // namespace cascore

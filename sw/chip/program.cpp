@@ -97,6 +97,14 @@ std::optional<RegisterInfo> first_out_of_range(const RegisterValues& values, con
   return std::nullopt;
 }
 
+void raise_steps(Parameters& parameters, const Chip& chip) {
+  const double lsb = formats_of(chip).weight.lsb();
+  for (double* step : {&parameters.output.first_step, &parameters.candidate.first_step,
+                       &parameters.sources.first_step}) {
+    if (*step > 0) *step = std::max(*step, lsb);
+  }
+}
+
 Parameters quantise(const Parameters& parameters, const Chip& chip) {
   return decode(encode(Program::at_page(0, parameters), chip), chip).parameters;
 }

@@ -44,4 +44,7 @@ std::optional<RegisterInfo> first_out_of_range(const RegisterValues& values, con
 /// The parameters as the chip will see them. The reference must run on these.
 Parameters quantise(const Parameters& parameters, const Chip& chip);
 
+/// Makes each first step that is not zero at least one unit of a weight's last place.
+void raise_steps(Parameters& parameters, const Chip& chip);
+
 }  // namespace cascore

@@ -120,13 +120,7 @@ int neurons_that_fit(Job job, const Chip& chip) {
 }
 
 void round_to_registers(Job& job, const Chip& chip) {
-  // No step can be smaller than one unit of the last place.
-  Parameters& parameters = job.parameters;
-  const double lsb = formats_of(chip).weight.lsb();
-  for (double* step : {&parameters.output.first_step, &parameters.candidate.first_step,
-                       &parameters.sources.first_step}) {
-    if (*step > 0) *step = std::max(*step, lsb);
-  }
+  raise_steps(job.parameters, chip);
   const RegisterValues values =
       encode(Program::at_page(0, job.parameters, packed_layout(job.pool())), chip);
   if (const auto refused = first_out_of_range(values, chip)) {

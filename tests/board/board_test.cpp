@@ -129,5 +129,14 @@ TEST_F(ChipFile, AnOddChipMatchesTheReference) {
   EXPECT_GT(result["hidden"], 0);
 }
 
+TEST_F(ChipFile, CoarseNumbersOfAWideRangeMatchTheReference) {
+  write("coarse.toml",
+        "like = 'tiny'\nvalue_fraction = 2\nweight_fraction = 2\nkbcc = 1\nstreams = 1\n");
+  const Finished finished =
+      shell("XDG_CACHE_HOME=\"$PWD\" '" CASCORE_PROGRAM "' verify --random 60 --chip coarse.toml");
+  EXPECT_EQ(finished.status, 0) << finished.err;
+  EXPECT_THAT(finished.out, HasSubstr("60 of 60 random jobs matched"));
+}
+
 }  // namespace
 }  // namespace cascore
