@@ -46,4 +46,21 @@ Activation<typename Arithmetic::Scalar> activate(const Arithmetic& arithmetic, F
   }
 }
 
+/// Turns the weighted sums in the first `count` of `values` into values, and gives their slopes.
+template <typename Arithmetic, typename Scalar = typename Arithmetic::Scalar>
+void activate_rows(const Arithmetic& arithmetic, Function function, int count,
+                   LaneColumn<Scalar>& values, LaneColumn<Scalar>& slopes, Lanes<Scalar>& tally) {
+  const auto with = [&](Function known) {
+    for (int row = 0; row < count; ++row) {
+      const Activation<Scalar> activation = activate(arithmetic, known, values[row], tally);
+      values[row] = activation.value;
+      slopes[row] = activation.slope;
+    }
+  };
+  // The common functions get loops of their own, with no choice in them.
+  if (function == Function::kTanh) return with(Function::kTanh);
+  if (function == Function::kSigmoid) return with(Function::kSigmoid);
+  with(function);
+}
+
 }  // namespace cascore

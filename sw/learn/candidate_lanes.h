@@ -69,19 +69,14 @@ class CandidateLanes {
 
  private:
   void run_neuron(const Block& block, Column& values, Column& slopes) {
-    const Function function = bench_.parameters.unit;
     sweep_.forward(block, values);
-    for (int row = 0; row < block.rows; ++row) {
-      const Activation<Scalar> neuron =
-          activate(arithmetic_, function, values[row], bench_.saturated);
-      values[row] = neuron.value;
-      slopes[row] = neuron.slope;
-    }
+    activate_rows(arithmetic_, bench_.parameters.unit, block.rows, values, slopes,
+                  bench_.saturated);
   }
 
   void run_source(const Block& block, int lanes) {
     for (int input = 0; input < cohort_.inputs; ++input) {
-      sweep_.forward(block, bench_.source_lanes.input(input), input, cohort_.inputs);
+      sweep_.forward(block, bench_.source_lanes.input(input), input);
     }
     bench_.source_lanes.forward(block.rows, leading_lanes<Scalar>(lanes), bench_.saturated);
   }
@@ -141,7 +136,7 @@ class CandidateLanes {
     }
     source.backward(block.rows, leading_lanes<Scalar>(lanes), bench_.saturated);
     for (int input = 0; input < cohort_.inputs; ++input) {
-      sweep_.add_gradient(block, source.input(input), input, cohort_.inputs);
+      sweep_.add_gradient(block, source.input(input), input);
     }
   }
 

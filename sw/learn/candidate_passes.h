@@ -35,11 +35,12 @@ class CandidatePasses {
       bench_.table.load(map_.pool(pass.pool_buffer, cohort), bench_.weights);
       CandidateLanes<Arithmetic> lanes(bench_, cohort);
       sums.resize(bench_.weights.values.rows() + lanes.score_rows(), cohort.size);
-      bench_.sweep.run(bench_.rows, 0, shape_.train_rows, cohort.fan_in,
-                       acting_weights(pass, cohort), sums,
-                       [&](const auto& group, const auto& block) {
-                         lanes.train(block, group.size, pass.scored);
-                       });
+      bench_.sweep.run(
+          bench_.rows, 0, shape_.train_rows, cohort.fan_in, acting_weights(pass, cohort), sums,
+          [&](const auto& group, const auto& block) {
+            lanes.train(block, group.size, pass.scored);
+          },
+          cohort.inputs);
       if (pass.scored) hold_contest(pass, cohort, sums);
       update(pass, cohort, sums);
       bench_.table.store(map_.pool(pass.pool_buffer ^ 1, cohort), bench_.weights);
@@ -86,7 +87,8 @@ class CandidatePasses {
     bench_.sweep.run(
         bench_.rows, 0, pass.streaming ? 1 : shape_.rows(), neuron.fan_in,
         acting_weights(pass, neuron), no_sums,
-        [&](const auto& /*group*/, const auto& block) { lanes.append(block, pass.units); });
+        [&](const auto& /*group*/, const auto& block) { lanes.append(block, pass.units); },
+        neuron.inputs);
   }
 
   /// A candidate's squared error or, negated, its covariance score. The chip scores with the signs

@@ -26,7 +26,7 @@ class OutputPasses {
     Vector worst = Vector::Zero();
     sweep(pass, 0, shape_.train_rows, parameters_.hinge,
           [&](const Group& /*group*/, const Block& block, const Errors& errors) {
-            worst = worst.max(errors.worst);
+            worst = worst.max(errors.sizes.worst);
             bench_.sweep.add_gradient(block, errors.deltas);
           });
     bench_.result.error = bench_.mean(bench_.sums.errors.front(), shape_.train_rows);
@@ -95,12 +95,21 @@ class OutputPasses {
   using Scalar = typename Sweep::Scalar;
   using Vector = typename Sweep::Vector;
 
+  struct Sizes {
+    Vector squares = Vector::Zero();
+    Vector worst = Vector::Zero();
+
+    void note(const Vector& error) {
+      squares += error.square();
+      worst = worst.max(error.abs());
+    }
+  };
+
   /// What the outputs of one group make of one block.
   struct Errors {
     Column deltas;
     Vector last_outputs;
-    Vector squares = Vector::Zero();
-    Vector worst = Vector::Zero();
+    Sizes sizes;
   };
 
   Eigen::MatrixXd& sums() { return bench_.sums.products.front(); }
@@ -136,7 +145,7 @@ class OutputPasses {
                        } else {
                          compare_linear(group, block, hinge, errors);
                        }
-                       bench_.sweep.sum(pass.units) += errors.squares;
+                       bench_.sweep.sum(pass.units) += errors.sizes.squares;
                        use(group, block, errors);
                      });
     bench_.sums.errors.push_back(exact_total(sums().row(pass.units)));
@@ -147,33 +156,33 @@ class OutputPasses {
                                        Errors& errors) {
     const auto side_of = [](Scalar target) { return std::copysign(Scalar{1}, target); };
     Vector saturated = bench_.saturated;
+    Sizes sizes;
     for (int row = 0; row < block.rows; ++row) {
       const Vector target = Sweep::spread(block, row, bench_.row_map.targets(), group);
       errors.last_outputs = arithmetic_.saturate(arithmetic_.output(errors.deltas[row]), saturated);
       Vector error = arithmetic_.saturate(errors.last_outputs - target, saturated);
       if (hinge) error = short_of_target(error, target.unaryExpr(side_of).eval());
-      note(error, errors);
+      sizes.note(error);
       errors.deltas[row] = error;
     }
     bench_.saturated = saturated;
+    errors.sizes = sizes;
   }
 
   /// The published outputs and targets span -0.5 to 0.5; errors are reported for -1 to 1.
   [[gnu::flatten]] void compare_sigmoid(const Group& group, const Block& block, Errors& errors) {
     constexpr auto kFlatSpotOffset = static_cast<Scalar>(0.1);
+    Column slopes;
+    activate_rows(arithmetic_, Function::kSigmoid, block.rows, errors.deltas, slopes,
+                  bench_.saturated);
+    Sizes sizes;
     for (int row = 0; row < block.rows; ++row) {
       const Vector target = Sweep::spread(block, row, bench_.row_map.targets(), group);
-      const Activation<Scalar> output =
-          activate(arithmetic_, Function::kSigmoid, errors.deltas[row], bench_.saturated);
-      const Vector error = output.value * 2 - target;
-      note(error, errors);
-      errors.deltas[row] = error * Scalar{0.5} * (output.slope + kFlatSpotOffset);
+      const Vector error = errors.deltas[row] * 2 - target;
+      sizes.note(error);
+      errors.deltas[row] = error * Scalar{0.5} * (slopes[row] + kFlatSpotOffset);
     }
-  }
-
-  static void note(const Vector& error, Errors& errors) {
-    errors.squares += error.square();
-    errors.worst = errors.worst.max(error.abs());
+    errors.sizes = sizes;
   }
 
   /// Centres each output's errors and divides them by the sum of all their squares. A candidate's

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "sw/learn/lanes.h"
+#include "sw/learn/products.h"
 #include "sw/learn/rows.h"
 
 namespace cascore {
@@ -42,10 +42,13 @@ class RowSweep {
 
   /// Calls `work(group, block)` for every group of the columns of `sums` and every block of the
   /// rows [first_row, end_row), which need only their first `units` units. `weights` may be empty.
+  /// A lane with several `inputs` interleaves their weights.
   template <typename Work>
   void run(RowView<Word> rows, int first_row, int end_row, int units,
-           const Eigen::MatrixXd& weights, Eigen::MatrixXd& sums, Work work) {
+           const Eigen::MatrixXd& weights, Eigen::MatrixXd& sums, Work work, int inputs = 1) {
     units_ = units;
+    inputs_ = inputs;
+    packs_ = (units + kPack - 1) / kPack;
     sums.setZero();
     const auto columns = static_cast<int>(sums.cols());
     for (int first = 0; first < columns; first += kLanes) {
@@ -53,8 +56,12 @@ class RowSweep {
       load_weights(weights, group);
       for (int chunk = first_row; chunk < end_row; chunk += kChunkRows) {
         sums_.assign(sums.rows(), Vector::Zero());
+        gradients_.assign(inputs_ * packs_, Packs<Scalar>::Zero());
         for (int row = chunk; row < std::min(chunk + kChunkRows, end_row); row += kBlockRows) {
           work(group, read_block(rows, row, std::min(kBlockRows, end_row - row)));
+        }
+        if (!sums_.empty()) {
+          for_each_incoming(gradients_, [&](int index, auto packed) { sums_[index] = packed; });
         }
         sums.middleCols(first, group.size) +=
             as_matrix(sums_).topRows(group.size).transpose().template cast<double>();
@@ -65,18 +72,28 @@ class RowSweep {
   [[nodiscard]] const Vector& weight(int index) const { return weights_[index]; }
   [[nodiscard]] Vector& sum(int index) { return sums_[index]; }
 
-  /// Sets each row's weighted sum of its units. A lane with several inputs interleaves their
-  /// weights, and this takes those of one.
-  void forward(const Block& block, Column& results, int input = 0, int inputs = 1) const {
-    std::fill_n(results.begin(), block.rows, Vector::Zero());
-    multiply_add<Scalar>(block.words.from(0, map_.units()), {&weights_[input], inputs}, units_,
-                         {results.data()}, block.rows);
+  /// Sets each row's weighted sum of its units, for one input of the lanes.
+  void forward(const Block& block, Column& results, int input = 0) const {
+    PackColumn parts;
+    std::fill_n(parts.begin(), block.rows, Packs<Scalar>::Zero());
+    multiply_add(units_of(block), &incoming_[input * packs_], packs_, parts.data(), block.rows);
+    const Scalar* part = parts.front().data();
+    Scalar* result = results.front().data();
+    for (int i = 0; i < block.rows * kLanes; ++i) {
+      result[i] = kPack == 1 ? part[i] : part[2 * i] + part[2 * i + 1];
+    }
   }
 
   /// Adds each row's delta times its units to the sums of the same weights.
-  void add_gradient(const Block& block, const Column& deltas, int input = 0, int inputs = 1) {
-    multiply_add<Scalar>(block.words.from(0, map_.units()).transposed(), {deltas.data()},
-                         block.rows, {&sums_[input], inputs}, units_);
+  void add_gradient(const Block& block, const Column& deltas, int input = 0) {
+    PackColumn factors;
+    const Scalar* delta = deltas.front().data();
+    Scalar* factor = factors.front().data();
+    for (int i = 0; i < block.rows * kLanes; ++i) {
+      for (int word = 0; word < kPack; ++word) factor[kPack * i + word] = delta[i];
+    }
+    multiply_add(units_of(block).transposed(), factors.data(), block.rows,
+                 &gradients_[input * packs_], packs_);
   }
 
   /// One word of a row for each lane of the group, from `word` on; zero for idle lanes.
@@ -88,6 +105,23 @@ class RowSweep {
  private:
   /// Single-precision sums move into doubles this often, so that long tables lose no accuracy.
   static constexpr int kChunkRows = 32 * kBlockRows;
+
+  static constexpr int kPack = kPackWords<Scalar>;
+  using PackColumn = std::array<Packs<Scalar>, kBlockRows>;
+
+  [[nodiscard]] Broadcast<Scalar> units_of(const Block& block) const {
+    return block.words.from(0, map_.units()).in_packs();
+  }
+
+  /// Calls `each` with the index of every incoming weight, and its lanes among `packs`.
+  template <typename Each>
+  void for_each_incoming(std::vector<Packs<Scalar>>& packs, Each each) const {
+    for (int input = 0; input < inputs_; ++input) {
+      for (int unit = 0; unit < units_; ++unit) {
+        each(unit * inputs_ + input, packs[input * packs_ + unit / kPack].row(unit % kPack));
+      }
+    }
+  }
 
   static auto as_matrix(std::vector<Vector>& vectors) {
     using Matrix = Eigen::Matrix<Scalar, kLanes, Eigen::Dynamic>;
@@ -101,6 +135,8 @@ class RowSweep {
         weights.middleCols(group.first, group.size).transpose().unaryExpr([this](double weight) {
           return arithmetic_.forward_weight(weight);
         });
+    incoming_.assign(inputs_ * packs_, Packs<Scalar>::Zero());
+    for_each_incoming(incoming_, [&](int index, auto packed) { packed = weights_[index]; });
   }
 
   Block read_block(RowView<Word> rows, int first_row, int count) {
@@ -121,6 +157,10 @@ class RowSweep {
   const Arithmetic& arithmetic_;
   RowMap map_;
   int units_ = 0;
+  int inputs_ = 1;
+  int packs_ = 0;  ///< That hold the units.
+  std::vector<Packs<Scalar>> incoming_;
+  std::vector<Packs<Scalar>> gradients_;
   std::vector<Vector> weights_;
   std::vector<Vector> sums_;
   std::vector<Scalar> scalars_;

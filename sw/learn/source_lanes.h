@@ -48,12 +48,11 @@ class SourceLanes {
     Vector tally = Vector::Zero();
     std::fill_n(values_[0].begin(), count, Vector::Ones());
     for (int slot = 1; slot <= program_->inputs; ++slot) {
-      settle(slot, Function::kLinear, values_[slot], count, tally);
+      settle(slot, Function::kLinear, count, tally);
     }
-    Column sums;
     for (const Dot& dot : program_->forward) {
-      weighted_sum<Scalar>(dot.weights, &values_[dot.first], count, sums);
-      settle(dot.slot, dot.function, sums, count, tally);
+      weighted_sum<Scalar>(dot.weights, &values_[dot.first], count, values_[dot.slot]);
+      settle(dot.slot, dot.function, count, tally);
     }
     saturated += tally * active;
   }
@@ -73,12 +72,8 @@ class SourceLanes {
   }
 
  private:
-  void settle(int slot, Function function, const Column& sums, int count, Vector& tally) {
-    for (int row = 0; row < count; ++row) {
-      const Activation<Scalar> activation = activate(arithmetic_, function, sums[row], tally);
-      values_[slot][row] = activation.value;
-      slopes_[slot][row] = activation.slope;
-    }
+  [[gnu::flatten]] void settle(int slot, Function function, int count, Vector& tally) {
+    activate_rows(arithmetic_, function, count, values_[slot], slopes_[slot], tally);
   }
 
   const Arithmetic& arithmetic_;

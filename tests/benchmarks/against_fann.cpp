@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -34,7 +35,7 @@ std::string between_spiral_points() {
 
 std::vector<Contest> contests(const Program& program) {
   std::vector<Contest> all{
-      {"spirals", "spirals", program.write("between.csv", between_spiral_points()), 20, 50, ""}};
+      {"spirals", "spirals", program.write("between.csv", between_spiral_points()), 21, 50, ""}};
   if (!have_data_sets()) return all;
   all.push_back({"satimage", data_set("satimage/train.csv"), data_set("satimage/test.csv")});
   for (const std::string name : {"thyroid", "diabetes", "gene", "building"}) {
@@ -43,19 +44,27 @@ std::vector<Contest> contests(const Program& program) {
   return all;
 }
 
+/// A few of FANN's runs never fit the spirals, and would flatter us in a mean.
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
 void hold(const Contest& contest, const Program& program, Lines& lines) {
   DataOptions files;
   files.data = contest.train;
   files.test = contest.test;
   const Prepared rows =
       prepare(load_problem(files), {.holdout_fraction = 0, .scaling = Scaling::kStandard}, 1);
+  std::vector<double> seconds;
   FannRun fann;
   for (int seed = 1; seed <= contest.seeds; ++seed) {
     const FannRun run = grow_in_fann(rows, contest.most_neurons, seed);
-    fann.seconds += run.seconds / contest.seeds;
+    seconds.push_back(run.seconds);
     fann.neurons += run.neurons / contest.seeds;
     fann.test_error += run.test_error / contest.seeds;
   }
+  fann.seconds = median(seconds);
 
   const auto add = [&](std::string_view learner, double seconds, double neurons, double error) {
     lines.push_back({fmt::format("{}, {}", contest.name, learner), fmt::format("{:.1f}", neurons),
@@ -72,7 +81,7 @@ void hold(const Contest& contest, const Program& program, Lines& lines) {
         "--jobs 1 --json",
         contest.train, contest.test, algo, engine, contest.most_neurons, contest.options,
         contest.seeds));
-    add(fmt::format("{} on {}", algo, engine), mean(ours.each("seconds")),
+    add(fmt::format("{} on {}", algo, engine), median(ours.each("seconds")),
         mean(ours.each("hidden")), mean(ours.each("test_error")));
   }
 }
