@@ -41,6 +41,7 @@ class CandidatePasses {
             lanes.train(block, group.size, pass.scored);
           },
           cohort.inputs);
+      if (parameters_.published && cohort.source != 0) guard_direct_copy(pass, cohort, sums);
       if (pass.scored) hold_contest(pass, cohort, sums);
       update(pass, cohort, sums);
       bench_.table.store(map_.pool(pass.pool_buffer ^ 1, cohort), bench_.weights);
@@ -106,6 +107,20 @@ class CandidatePasses {
       return exact_total(covariances.cwiseProduct(bench_.weights.values.col(column).tail(links)));
     }
     return exact_total(sums.col(column).tail(sums.rows() - weights));
+  }
+
+  /// Quickprop doubles its steps on a plateau, and so would throw a steep source that is wired well
+  /// off the edge. The first copy therefore takes back any step that lowered its score.
+  void guard_direct_copy(const Pass& pass, const Cohort& cohort, Eigen::MatrixXd& sums) {
+    Weights& weights = bench_.weights;
+    const Eigen::Index links = weights.values.rows() - cohort.incoming();
+    auto found = sums.col(0).head(weights.values.rows());
+    const auto before = weights.slopes.col(0);
+    if (found.tail(links).lpNorm<1>() >= before.tail(links).lpNorm<1>()) return;
+    found = before;
+    weights.values.col(0) -= weights.steps.col(0);
+    weights.steps.col(0).setZero();
+    bench_.table.store(map_.pool(pass.pool_buffer, cohort), weights);
   }
 
   void hold_contest(const Pass& pass, const Cohort& cohort, const Eigen::MatrixXd& sums) {

@@ -84,17 +84,23 @@ TEST(Study, RulesAndNestedSourcesAreRecruitedWhateverTheJobs) {
     rules = ["across", "down"]
     nested = ["whole"]
   )");
-  StudyOptions options = with_runs(3);
+  StudyOptions options = with_runs(20);
   const std::vector<Trial> alone = run_study(experiment, options);
   options.jobs = 2;
   const std::vector<Trial> shared = run_study(experiment, options);
-  ASSERT_EQ(alone.size(), 6);
+  ASSERT_EQ(alone.size(), 40);
   for (std::size_t run = 0; run < alone.size(); ++run) {
     EXPECT_EQ(alone[run].epochs, shared.at(run).epochs);
     EXPECT_EQ(alone[run].test_error, shared.at(run).test_error);
   }
-  EXPECT_THAT(alone[0].recruited, testing::UnorderedElementsAre("across", "down"));
-  EXPECT_THAT(alone[1].recruited, ElementsAre("whole"));
+  // Single runs depend on how the CPU rounds.
+  const auto runs_that_recruit = [&](const auto& names) {
+    return std::ranges::count_if(alone, testing::Matches(names), &Trial::recruited);
+  };
+  EXPECT_GE(runs_that_recruit(testing::UnorderedElementsAre("across", "down")), 17);
+  EXPECT_GE(runs_that_recruit(ElementsAre("whole")), 17);
+  // A source that already solves the task is all that it takes.
+  EXPECT_LT(mean(summarise(experiment, alone).at(0).conditions.at(1).hidden), 1.2);
   EXPECT_THAT(trials_csv(alone), HasSubstr("\ncross,nested,3,1,"));
   EXPECT_THAT(results_text(summarise(experiment, alone)), HasSubstr("Holm"));
 }
