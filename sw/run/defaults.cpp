@@ -38,6 +38,13 @@ void set_for_fit(Settings& settings, Task task) {
   settings.start_range = 2;
 }
 
+/// A source that fits needs little training, and its epochs are dear.
+void set_for_fit_with_sources(Settings& settings) {
+  settings.window = 8;
+  settings.output_step = 0x1p-6;
+  settings.output_progress = 0x1p-6;
+}
+
 /// Many modest neurons side by side generalise better than a few sharp ones in a chain.
 void set_for_generalize(Settings& settings, const Problem& problem) {
   const auto rows = static_cast<double>(problem.data.rows());
@@ -123,6 +130,7 @@ Settings resolve_settings(const Choices& choices, const Problem& problem,
   const Task task = problem.schema.task;
   if (settings.goal == Goal::kFit) {
     set_for_fit(settings, task);
+    if (occasion.has_sources) set_for_fit_with_sources(settings);
   } else {
     set_for_generalize(settings, problem);
   }
