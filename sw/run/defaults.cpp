@@ -30,19 +30,14 @@ void set_common(Settings& settings) {
 void set_for_fit(Settings& settings, Task task) {
   settings.layer_width = 1;
   settings.score_threshold = task == Task::kClassify ? 0.4 : 0.05;
-  settings.window = 11;
-  settings.output_step = 0x1p-7;
-  settings.output_progress = 0x1p-5;
+  // Longer windows save neurons. With sources they cost more than they save.
+  const bool is_cbp = settings.algo == Algorithm::kCbp;
+  settings.window = is_cbp ? 11 : 8;
+  settings.output_step = is_cbp ? 0x1p-7 : 0x1p-6;
+  settings.output_progress = is_cbp ? 0x1p-5 : 0x1p-6;
   settings.candidate_step = 0x1p-4;
   settings.candidate_progress = 0x1p-5;
   settings.start_range = 2;
-}
-
-/// A source that fits needs little training, and its epochs are dear.
-void set_for_fit_with_sources(Settings& settings) {
-  settings.window = 8;
-  settings.output_step = 0x1p-6;
-  settings.output_progress = 0x1p-6;
 }
 
 /// Many modest neurons side by side generalise better than a few sharp ones in a chain.
@@ -130,7 +125,6 @@ Settings resolve_settings(const Choices& choices, const Problem& problem,
   const Task task = problem.schema.task;
   if (settings.goal == Goal::kFit) {
     set_for_fit(settings, task);
-    if (occasion.has_sources) set_for_fit_with_sources(settings);
   } else {
     set_for_generalize(settings, problem);
   }
