@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <random>
 #include <span>
 
 namespace cascore {
@@ -33,7 +34,7 @@ double least_spread(Eigen::ArrayXd values) {
   const double median = quantile(all, 0.5);
   values = (values - median).abs();
   const double far = quantile(all, kUnclampedShare);
-  const auto others = std::ranges::partition(all, [](double distance) { return distance == 0; });
+  const std::span<double> others(all.begin(), std::remove(all.begin(), all.end(), 0.0));
   return std::max(quantile(others, 0.5), far / kInputLimit);
 }
 
@@ -50,6 +51,17 @@ AffineMap robust_map(const Eigen::ArrayXd& values) {
     map.spread = std::max(map.spread, least);
   }
   return map;
+}
+
+/// Enough of the values to know their bulk, with both extremes, so that they still vary.
+Eigen::ArrayXd sample_of(const Eigen::ArrayXd& values) {
+  constexpr Eigen::Index kSampleSize = 1 << 15;
+  if (values.size() <= kSampleSize) return values;
+  std::mt19937 random;
+  Eigen::ArrayXd sample(kSampleSize);
+  for (double& value : sample) value = values[static_cast<Eigen::Index>(random() % values.size())];
+  sample.head<2>() << values.minCoeff(), values.maxCoeff();
+  return sample;
 }
 
 /// The part of the target's variance that a straight line through the values explains.
@@ -72,7 +84,7 @@ AffineMap learn_map(const Eigen::ArrayXd& values, Scaling scaling) {
     case Scaling::kStandard:
       return standard_map(values);
     case Scaling::kRobust:
-      return robust_map(values);
+      return robust_map(sample_of(values));
     case Scaling::kNone:
       break;
   }

@@ -2,8 +2,8 @@
 
 #include <cmath>
 #include <functional>
-#include <random>
 #include <nlohmann/json.hpp>
+#include <random>
 #include <tuple>
 
 #include "tests/data/tables.h"
@@ -97,6 +97,18 @@ TEST(Encoding, RobustScalingDoesNotMagnifyARareFlag) {
   const AffineMap map =
       robust_map([](double, int row) { return std::pair(row % 250 == 0 ? 5.0 : 0.0, row % 2); });
   EXPECT_NEAR(map.apply(5), 1, 0.01);
+}
+
+TEST(Encoding, RobustScalingSamplesALongColumn) {
+  Eigen::ArrayXd values = Eigen::ArrayXd::Zero(1'000'000);
+  values[500'000] = 5;
+  EXPECT_NEAR(learn_map(values, Scaling::kRobust).apply(5), 1, 0.01);
+
+  // A sample at even steps could see just one phase of a cycle.
+  for (Eigen::Index row = 0; row < values.size(); ++row)
+    values[row] = static_cast<double>(row % 30);
+  EXPECT_NEAR(learn_map(values, Scaling::kRobust).spread,
+              learn_map(values, Scaling::kStandard).spread, 0.2);
 }
 
 TEST(Encoding, RobustScalingKeepsATailThatTheTargetFollows) {
