@@ -218,14 +218,11 @@ module cascore_store_engine (
 
   assign write_word_o = entry5_q[(high_q ? WordBits : 0)+:WordBits];
   assign score_valid_o = valid_q[3] && step_i.job == cascore_pkg::JobScores;
-  // Values within 8 keep the mean of their products in range. Only a sum over outputs can leave it.
-  if (cascore_pkg::ValueBits - cascore_pkg::ValueFraction <= 4) begin : g_narrow_range
-    assign saturated_o[0] = reports && mean_saturated;
-  end else begin : g_wide_range
-    // A covariance is used for its sign alone.
-    assign saturated_o[0] = observe_sum_valid_o && mean_saturated
-        && !(update && step_i.pool && settings_i.correlate && outgoing_q[2]);
-  end
+  // Values within 8 keep the mean of their products in range; only a sum over outputs can leave it.
+  // With a wider range every mean counts, but for a covariance, of which only the sign is used.
+  assign saturated_o[0] = (cascore_pkg::ValueBits - cascore_pkg::ValueFraction <= 4 ? reports
+      : observe_sum_valid_o && !(update && step_i.pool && settings_i.correlate && outgoing_q[2]))
+      && mean_saturated;
   assign saturated_o[1] = advance && (nudge_saturated || step_saturated);
 
   assign observe_sum_valid_o =
