@@ -4,21 +4,35 @@
 
 namespace cascore {
 
-double area_estimate(const Chip& chip) {
-  constexpr double kCellsPerProductBit = 2.9;
-  const int forward_product = chip.forward_weight_bits * chip.value_bits;
-  const int gradient_product =
-      std::max(chip.forward_weight_bits, chip.value_bits) * chip.value_bits;
+std::array<AreaPart, 9> area_parts(const Chip& chip) {
+  const auto part = [](double amount, double price) { return AreaPart{amount, price}; };
+  // Each network has a forward multiplier in every lane, and one squarer of half the size.
+  const int networks = 1 + chip.own_validation;
+  const double product_bits =
+      chip.value_bits *
+      (networks * (chip.lanes * chip.forward_weight_bits + chip.value_bits / 2.0) +
+       chip.lanes * std::max(chip.weight_bits, chip.value_bits));
+  const int accumulator_bits = networks * (chip.lanes * chip.forward_bits() + chip.sum_bits()) +
+                               chip.lanes * (chip.sum_bits() + chip.back_bits());
+  return {
+      part(product_bits, 3.786),
+      part(accumulator_bits, 2.538),
+      // The solver and the weight update, of which there is one whatever the lanes.
+      part(chip.weight_bits, 151.1),
+      // The control path: its counters, addresses and registers.
+      part(chip.index_bits(), 440.7),
+      part(chip.address_bits(), 35.48),
+      part(chip.row_bits(), 39.48),
+      part(chip.kbcc, 1312),
+      part(chip.streams, 796),
+      part(1, -431.4),
+  };
+}
 
-  const double forward = kCellsPerProductBit * forward_product + 3 * chip.forward_bits();
-  const double error_unit =
-      kCellsPerProductBit * chip.value_bits * chip.value_bits / 2 + 2 * chip.sum_bits();
-  const double lane = forward + kCellsPerProductBit * gradient_product + 3 * chip.sum_bits() +
-                      2 * chip.back_bits() + (10 + 3 * chip.kbcc) * chip.value_bits;
-  const double control = 2400 + 160 * chip.weight_bits + 30 * chip.address_bits() +
-                         60 * chip.index_bits() + 1200 * chip.kbcc + 700 * chip.streams;
-  return control + error_unit + chip.lanes * lane +
-         chip.own_validation * (error_unit + chip.lanes * forward);
+double area_estimate(const Chip& chip) {
+  double cells = 0;
+  for (const auto& [amount, price] : area_parts(chip)) cells += amount * price;
+  return cells;
 }
 
 }  // namespace cascore
