@@ -39,6 +39,9 @@ add_library(
   tlm/tlm_chip.cpp)
 target_link_libraries(cascore_systemc PUBLIC cascore_driver PkgConfig::SystemC
                       PRIVATE cascore_files cascore_verilated fmt::fmt ${CMAKE_DL_LIBS})
+# SystemC needs sc_main even from a program that uses none of it, unless the linker drops unused
+# libraries, which it does not under the sanitizers.
+target_link_options(cascore_systemc INTERFACE LINKER:--undefined=sc_main)
 # Debian builds SystemC as C++17, and the library checks the standard at link time.
 target_compile_definitions(cascore_systemc PUBLIC SC_CPLUSPLUS=201703L)
 set_source_files_properties(
