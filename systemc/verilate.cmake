@@ -23,6 +23,11 @@ foreach(chip tiny base wide)
 endforeach()
 set_target_properties(cascore_verilated PROPERTIES SYSTEM ON)
 target_link_libraries(cascore_verilated PUBLIC ZLIB::ZLIB)
+# Verilator's tracing and GTKWave's FST library keep words at unaligned addresses.
+get_target_property(tracing cascore_verilated SOURCES)
+list(FILTER tracing INCLUDE REGEX "(__Trace__[^/]*|verilated_fst_c)\\.cpp$")
+set_property(SOURCE ${tracing} APPEND
+             PROPERTY COMPILE_OPTIONS $<$<CONFIG:Sanitize>:-fno-sanitize=alignment>)
 
 # The cycle of `base` leaves that library. GCC compiles it twice: first to count its branches in a
 # rehearsal, and then with the paths that ran laid end to end, which is a quarter faster.

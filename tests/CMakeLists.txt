@@ -14,7 +14,7 @@ function(cascore_add_test name)
     ${name} NO_PRETTY_VALUES
     DISCOVERY_MODE PRE_TEST
     DISCOVERY_TIMEOUT 60
-    PROPERTIES TIMEOUT 120)
+    PROPERTIES TIMEOUT $<IF:$<CONFIG:Sanitize>,1800,120>)
 endfunction()
 
 add_subdirectory(support)

@@ -11,11 +11,31 @@
 #include "systemc/platform/memory.h"
 #include "systemc/platform/stream_link.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <pthread.h>
+#include <sanitizer/common_interface_defs.h>
+#endif
+
 /// The SystemC library refers to sc_main even in a program that has a main() of its own.
 __attribute__((weak)) int sc_main(int /*argc*/, char** /*argv*/) { return EXIT_FAILURE; }
 
 namespace cascore {
 namespace {
+
+/// SystemC 2.3.4 leaves AddressSanitizer believing that it is on the stack of a finished SC_THREAD.
+/// The next exception would then be followed by false reports.
+void return_sanitizer_to_this_stack() {
+#ifdef __SANITIZE_ADDRESS__
+  pthread_attr_t attributes;
+  void* bottom = nullptr;
+  std::size_t size = 0;
+  pthread_getattr_np(pthread_self(), &attributes);
+  pthread_attr_getstack(&attributes, &bottom, &size);
+  pthread_attr_destroy(&attributes);
+  __sanitizer_start_switch_fiber(nullptr, bottom, size);
+  __sanitizer_finish_switch_fiber(nullptr, nullptr, nullptr);
+#endif
+}
 
 /// The standard allows one elaboration in a process. The reference implementation allows more, if
 /// each gets a new context.
@@ -61,6 +81,7 @@ void simulate(const ChipFactory& make_chip, const PlatformOptions& options,
   chip->answers.bind(link);
 
   sc_core::sc_start();
+  return_sanitizer_to_this_stack();
   link.rethrow();
   host.rethrow();
 }
