@@ -20,6 +20,44 @@ Eigen::ArrayXd numbers_of(const Column& column, std::span<const std::size_t> row
   return numbers;
 }
 
+/// The targets of some rows as numbers. A column of classes gives a 0 or 1 for each class.
+std::vector<Eigen::ArrayXd> targets_of(const Table& table, const Schema& schema, const Rows& rows) {
+  std::vector<Eigen::ArrayXd> targets;
+  if (schema.task == Task::kRegress || schema.targets.size() > 1) {
+    for (const std::size_t target : schema.targets)
+      targets.push_back(numbers_of(table.columns[target], rows));
+    return targets;
+  }
+  const Column& column = table.columns[schema.targets[0]];
+  const std::vector<std::string> classes = distinct_labels(column, rows, kMaxCategories);
+  const LabelMatcher matcher(column, classes);
+  targets.assign(classes.size(), Eigen::ArrayXd::Zero(std::ssize(rows)));
+  for (Eigen::Index index = 0; const std::size_t row : rows)
+    targets.at(matcher.match(row))[index++] = 1;
+  return targets;
+}
+
+/// Whether the values that `map` clamps are no mere outliers, but tell the targets apart.
+bool tails_matter(const Table& table, const Schema& schema, const Rows& rows,
+                  const Eigen::ArrayXd& values, const AffineMap& map) {
+  bool clamps = false;
+  for (const int side : {-1, 1}) {
+    const std::vector<Eigen::Index> tail = tail_of(values, map, side);
+    if (tail.empty()) continue;
+    clamps = true;
+    Rows tail_rows;
+    for (const Eigen::Index index : tail) tail_rows.push_back(rows[index]);
+    for (const Eigen::ArrayXd& target : targets_of(table, schema, tail_rows)) {
+      if (follows(target, values(tail))) return true;
+    }
+  }
+  // Even one far row can make up much of an amount's variance.
+  return clamps && schema.task == Task::kRegress &&
+         std::ranges::any_of(targets_of(table, schema, rows), [&](const Eigen::ArrayXd& target) {
+           return clamping_costs(map, values, target);
+         });
+}
+
 /// A category of a few rows cannot be learned, yet would cost an input. It gets none, as long as
 /// that leaves nearly all of the column to the others.
 void drop_rare_categories(const Column& column, std::span<const std::size_t> rows,
@@ -66,14 +104,9 @@ std::optional<InputColumn> learn_input(const Table& table, const Schema& schema,
   if (input.least == input.greatest) return std::nullopt;
 
   input.map = learn_map(values, scaling);
-  const bool clamps =
-      std::max(-input.map.apply(input.least), input.map.apply(input.greatest)) > kInputLimit;
-  const auto needs_tails = [&](std::size_t target) {
-    return tails_matter(input.map, values, numbers_of(table.columns[target], present));
-  };
-  if (scaling == Scaling::kRobust && clamps && schema.task == Task::kRegress &&
-      std::ranges::any_of(schema.targets, needs_tails)) {
-    input.map = map_with_tails(values);
+  if (scaling == Scaling::kRobust && tails_matter(table, schema, present, values, input.map)) {
+    input.map = schema.task == Task::kRegress ? map_with_tails(values)
+                                              : learn_map(values, Scaling::kStandard);
   }
   input.fill =
       (scaling == Scaling::kRobust ? input.map : learn_map(values, Scaling::kStandard)).centre;

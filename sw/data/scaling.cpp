@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numeric>
 #include <random>
-#include <span>
+#include <vector>
 
 namespace cascore {
 namespace {
@@ -19,35 +20,38 @@ AffineMap standard_map(const Eigen::ArrayXd& values) {
   return {centre, std::sqrt(mean((values - centre).square()))};
 }
 
-double quantile(std::span<double> values, double fraction) {
-  const auto place =
-      values.begin() + std::lround(fraction * static_cast<double>(values.size() - 1));
-  std::ranges::nth_element(values, place);
+double quantile(Eigen::ArrayXd values, double fraction) {
+  double* place = &values[std::lround(fraction * static_cast<double>(values.size() - 1))];
+  std::nth_element(values.data(), place, values.data() + values.size());
   return *place;
 }
 
-/// A column that mostly holds one value, such as a flag or a blank pixel, has a tiny deviation,
-/// which would make its other values huge. So the typical one of those is at most 1 away from it.
-double least_spread(Eigen::ArrayXd values) {
+/// Two things keep the spread from shrinking. In a column that mostly holds one value, such as a
+/// flag or a blank pixel, the typical other value is at most 1 away. And few values are clamped,
+/// not counting the extremes: a marker such as -9999 loses nothing there, however common it is.
+double least_spread(const Eigen::ArrayXd& values, double median) {
   constexpr double kUnclampedShare = 0.98;
-  const std::span<double> all(values.data(), values.size());
-  const double median = quantile(all, 0.5);
-  values = (values - median).abs();
-  const double far = quantile(all, kUnclampedShare);
-  const std::span<double> others(all.begin(), std::remove(all.begin(), all.end(), 0.0));
-  return std::max(quantile(others, 0.5), far / kInputLimit);
+  const Eigen::ArrayXd distances = (values - median).abs();
+  std::vector<double> others;
+  std::ranges::remove_copy(distances, std::back_inserter(others), 0.0);
+  const auto is_extreme = values == values.minCoeff() || values == values.maxCoeff();
+  return std::max(quantile(Eigen::ArrayXd::Map(others.data(), std::ssize(others)), 0.5),
+                  quantile(is_extreme.select(0, distances), kUnclampedShare) / kInputLimit);
+}
+
+Eigen::ArrayXd limited(const Eigen::ArrayXd& values, const AffineMap& map, double spreads) {
+  return values.max(map.invert(-spreads)).min(map.invert(spreads));
 }
 
 /// The mean and deviation of the values, once those beyond three deviations are pulled in to there.
 AffineMap robust_map(const Eigen::ArrayXd& values) {
   constexpr double kReach = 3;
   constexpr int kRounds = 8;
-  const double least = least_spread(values);
-  Eigen::ArrayXd pulled_in = values;
-  AffineMap map{quantile({pulled_in.data(), pulled_in.data() + pulled_in.size()}, 0.5), least};
+  const double median = quantile(values, 0.5);
+  const double least = least_spread(values, median);
+  AffineMap map{median, least};
   for (int round = 0; round < kRounds; ++round) {
-    pulled_in = values.max(map.invert(-kReach)).min(map.invert(kReach));
-    map = standard_map(pulled_in);
+    map = standard_map(limited(values, map, kReach));
     map.spread = std::max(map.spread, least);
   }
   return map;
@@ -91,12 +95,32 @@ AffineMap learn_map(const Eigen::ArrayXd& values, Scaling scaling) {
   return {0, 1};
 }
 
-bool tails_matter(const AffineMap& map, const Eigen::ArrayXd& values,
-                  const Eigen::ArrayXd& target) {
+std::vector<Eigen::Index> tail_of(const Eigen::ArrayXd& values, const AffineMap& map, int side) {
+  std::vector<Eigen::Index> tail;
+  for (Eigen::Index index = 0; index < values.size(); ++index) {
+    if (side * map.apply(values[index]) > kInputLimit) tail.push_back(index);
+  }
+  return tail;
+}
+
+bool follows(const Eigen::ArrayXd& target, const Eigen::ArrayXd& values) {
+  // Ranks, so that one far value cannot make a trend by itself.
+  Eigen::ArrayXd sorted = values;
+  std::sort(sorted.begin(), sorted.end());
+  const Eigen::ArrayXd ranks = values.unaryExpr([&](double value) {
+    return static_cast<double>(std::lower_bound(sorted.begin(), sorted.end(), value) -
+                               sorted.begin());
+  });
+  // Student's t is beyond 4.
+  const double share = explained(ranks, target);
+  return share * static_cast<double>(values.size() - 2) > 16 * (1 - share) && values.size() > 3;
+}
+
+bool clamping_costs(const AffineMap& map, const Eigen::ArrayXd& values,
+                    const Eigen::ArrayXd& target) {
   // What chance explains, at three standard errors of a correlation.
   const double chance = 9 / static_cast<double>(values.size());
-  const Eigen::ArrayXd clamped = values.max(map.invert(-kInputLimit)).min(map.invert(kInputLimit));
-  return explained(values, target) > explained(clamped, target) + chance;
+  return explained(values, target) > explained(limited(values, map, kInputLimit), target) + chance;
 }
 
 AffineMap map_with_tails(const Eigen::ArrayXd& values) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <vector>
 
 namespace cascore {
 
@@ -27,9 +28,15 @@ struct AffineMap {
 /// The map for a column's training values, of which there must be some.
 AffineMap learn_map(const Eigen::ArrayXd& values, Scaling scaling);
 
-/// Whether the values that `map` would clamp say more about a target than they do once clamped.
-/// They are then no outliers: an amount may well be in proportion to them.
-bool tails_matter(const AffineMap& map, const Eigen::ArrayXd& values, const Eigen::ArrayXd& target);
+/// The places of the values that `map` clamps at the top (`side` 1) or at the bottom (-1).
+std::vector<Eigen::Index> tail_of(const Eigen::ArrayXd& values, const AffineMap& map, int side);
+
+/// Whether a target rises or falls with the values, beyond chance.
+bool follows(const Eigen::ArrayXd& target, const Eigen::ArrayXd& values);
+
+/// Whether a straight line through the values fits a target clearly worse once they are clamped.
+bool clamping_costs(const AffineMap& map, const Eigen::ArrayXd& values,
+                    const Eigen::ArrayXd& target);
 
 /// A map that clamps none of the values, nor any up to twice as far out.
 AffineMap map_with_tails(const Eigen::ArrayXd& values);

@@ -46,8 +46,9 @@ template <typename Scalar>
   double bits = 0;
   std::memcpy(&bits, words, sizeof bits);
   const Lanes<double> copies = Lanes<double>::Constant(bits);
-  // Eigen loads through types that may alias any other.
-  sums += factors * Packs<Scalar>::MapAligned(reinterpret_cast<const Scalar*>(copies.data()));
+  Packs<Scalar> packs;
+  std::memcpy(packs.data(), copies.data(), sizeof packs);
+  sums += factors * packs;
 }
 
 /// Keeps `Size` sums in registers for a whole inner product.

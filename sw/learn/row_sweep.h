@@ -80,7 +80,9 @@ class RowSweep {
     const Scalar* part = parts.front().data();
     Scalar* result = results.front().data();
     for (int i = 0; i < block.rows * kLanes; ++i) {
-      result[i] = kPack == 1 ? part[i] : part[2 * i] + part[2 * i + 1];
+      Scalar total = part[kPack * i];
+      for (int word = 1; word < kPack; ++word) total += part[kPack * i + word];
+      result[i] = total;
     }
   }
 

@@ -42,30 +42,32 @@ void set_for_fit(Settings& settings, Task task) {
 
 /// Many modest neurons side by side generalise better than a few sharp ones in a chain.
 void set_for_generalize(Settings& settings, const Problem& problem) {
-  const auto rows = static_cast<double>(problem.data.rows());
-  settings.scaling = Scaling::kRobust;
+  const bool classifies = problem.schema.task == Task::kClassify;
+  const auto columns = static_cast<double>(problem.schema.inputs.size());
+  // Fewer rows need more restraint, and their validation error is a noisier guide.
+  const double scarcity =
+      std::sqrt(4096 / std::max(static_cast<double>(problem.data.rows()), 128.0));
   settings.holdout = 0.15;
   settings.layer_width = kDefaultMaxHidden;
-  // Fewer rows need more restraint, and their validation error is a noisier guide.
-  const double scarcity = std::sqrt(4096 / std::max(rows, 128.0));
   settings.patience = std::min(static_cast<int>(8 * std::max(scarcity, 1.0)), settings.max_hidden);
+  settings.output_decay = classifies ? scarcity / 96 : 0x1p-11 * scarcity;
+  settings.input_decay = 0x1p-18 * (classifies ? columns : scarcity);
+  settings.window = 8;
+  settings.output_step = 0x1p-7;
   settings.output_progress = 0x1p-6;
   settings.candidate_step = 0x1p-5;
-  if (problem.schema.task == Task::kRegress) {
-    settings.output_decay = 0x1p-11 * scarcity;
-    settings.input_decay = 0x1p-18 * scarcity;
-    settings.window = 8;
-    settings.output_step = 0x1p-7;
-    settings.candidate_progress = 0x1p-3;
-    settings.start_range = 1;
-    return;
-  }
-  // A class needs only the right side of a boundary, so epochs are better spent on the candidates.
-  settings.output_decay = scarcity / 96;
-  settings.input_decay = 0x1p-18 * static_cast<double>(problem.schema.inputs.size());
+  settings.candidate_progress = 0x1p-3;
+  settings.start_range = 1;
+}
+
+/// A class needs only the right side of a boundary, and a CBP neuron arrives with its outgoing
+/// weights, so epochs are better spent on the candidates.
+void set_for_growing_classes(Settings& settings, std::size_t columns) {
   settings.window = 5;
-  settings.output_step = 0x1p-8;
   settings.output_windows = 1;
+  // Rprop's first step moves every weight. Over many like columns that adds up, and one window
+  // cannot undo it.
+  settings.output_step = std::clamp(0x1p-3 / static_cast<double>(columns), 0x1p-10, 0x1p-8);
   settings.candidate_progress = 0x1p-9;
   settings.candidate_windows = 11;
   settings.start_range = 2;
@@ -126,7 +128,13 @@ Settings resolve_settings(const Choices& choices, const Problem& problem,
   if (settings.goal == Goal::kFit) {
     set_for_fit(settings, task);
   } else {
+    const bool grows = choices.applied_to(settings).max_hidden > 0;
     set_for_generalize(settings, problem);
+    // A source may compare an input with a bound far out in its tail.
+    if (!occasion.has_sources) settings.scaling = Scaling::kRobust;
+    if (task == Task::kClassify && settings.algo == Algorithm::kCbp && grows) {
+      set_for_growing_classes(settings, problem.schema.inputs.size());
+    }
   }
   if (settings.recipe == Recipe::kPublished) {
     set_for_published(settings, task);

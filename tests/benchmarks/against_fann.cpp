@@ -89,7 +89,8 @@ void hold(const Contest& contest, const Program& program, Lines& lines) {
 }  // namespace
 
 Lines against_fann(const Program& program) {
-  Lines lines{{"learner", "neurons", "test error", "seconds", "times FANN's speed"}};
+  Lines lines{
+      {"learner", "mean neurons", "mean test error", "median seconds", "times FANN's speed"}};
   for (const Contest& contest : contests(program)) hold(contest, program, lines);
   return lines;
 }

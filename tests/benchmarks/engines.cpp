@@ -15,7 +15,7 @@ void compare(const Program& program, const std::string& name, const std::string&
   const auto millions_a_second = [](double count, const Measured& run) {
     return fmt::format("{:.2f}", count / mean(run.each("seconds")) / 1e6);
   };
-  // A connection update is a MAC forward and a MAC for the gradient.
+  // A connection update is a MAC forward and one for the gradient, so this is near their number.
   const auto updates = [](const Measured& run) { return mean(run.each("macs")) / 2; };
 
   const Measured fixed = train("fixed");
@@ -23,10 +23,11 @@ void compare(const Program& program, const std::string& name, const std::string&
   const auto add = [&](std::string_view engine, const Measured& run, const std::string& work,
                        const std::string& cycles) {
     const double seconds = mean(run.each("seconds"));
-    const double pace = seconds / mean(run.each("epochs"));
-    const double fixed_pace = mean(fixed.each("seconds")) / mean(fixed.each("epochs"));
-    lines.push_back({fmt::format("{} on {}", name, engine), fmt::format("{:.4f}", seconds),
-                     fmt::format("{:.2f}", pace / fixed_pace), work, cycles});
+    const bool is_same_run = run.each("epochs") == fixed.each("epochs");
+    lines.push_back(
+        {fmt::format("{} on {}", name, engine), fmt::format("{:.4f}", seconds),
+         is_same_run ? fmt::format("{:.2f}", seconds / mean(fixed.each("seconds"))) : "", work,
+         cycles});
   };
   const auto add_chip = [&](std::string_view engine, const Measured& run) {
     add(engine, run, millions_a_second(updates(run), run),
@@ -44,8 +45,8 @@ void compare(const Program& program, const std::string& name, const std::string&
 }  // namespace
 
 Lines engines(const Program& program) {
-  Lines lines{{"run", "seconds", "an epoch, against fixed", "million updates a second",
-               "million cycles a second"}};
+  Lines lines{
+      {"run", "seconds", "against fixed", "million updates a second", "million cycles a second"}};
   compare(program, "spirals", "spirals", 20, "", lines);
   if (have_data_sets()) {
     compare(program, "satimage", data_set("satimage/train.csv"), 3, "--max-hidden 1", lines);

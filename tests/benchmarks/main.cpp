@@ -18,8 +18,9 @@ struct Section {
   Lines (*measure)(const Program&);
 };
 
-constexpr std::array kSections{Section{"fann", against_fann}, Section{"engines", engines},
-                               Section{"scaling", scaling}, Section{"commands", commands}};
+/// FANN comes last, since a command's memory counts from the size that this process has reached.
+constexpr std::array kSections{Section{"commands", commands}, Section{"scaling", scaling},
+                               Section{"engines", engines}, Section{"fann", against_fann}};
 
 void print(const Lines& lines) {
   std::vector<TextColumn> columns(lines.front().size());

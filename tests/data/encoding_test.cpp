@@ -99,6 +99,20 @@ TEST(Encoding, RobustScalingDoesNotMagnifyARareFlag) {
   EXPECT_NEAR(map.apply(5), 1, 0.01);
 }
 
+TEST(Encoding, RobustScalingIsNotSquashedByACommonMarker) {
+  const AffineMap map = robust_map(
+      [](double normal, int row) { return std::pair(row % 25 == 0 ? -9999 : normal, row % 2); });
+  EXPECT_NEAR(map.spread, 1, 0.4);
+}
+
+TEST(Encoding, RobustScalingKeepsARareModeThatHoldsAClassBoundary) {
+  const AffineMap map = robust_map([](double normal, int row) {
+    const bool is_rare = row % 55 == 0;
+    return std::pair(is_rare ? 100 + 5 * normal : normal, is_rare ? normal > 0 : row % 2 == 0);
+  });
+  EXPECT_LT(map.apply(101), kInputLimit);
+}
+
 TEST(Encoding, RobustScalingSamplesALongColumn) {
   Eigen::ArrayXd values = Eigen::ArrayXd::Zero(1'000'000);
   values[500'000] = 5;
