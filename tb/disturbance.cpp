@@ -208,9 +208,10 @@ class Disturber {
                                     register_info(chip_, Reg::kRowsBase).max);
     int& rows_base = program_.layout.rows_base;
     const bool far = dice_.one_in(2);
-    if (far)
+    if (far) {
       rows_base =
           static_cast<int>(last_base) + 1 - dice_.size(static_cast<int>(last_base) - rows_base);
+    }
     const int pages = rows_base / kPageWords;
     if (pages == 0) return;
     program_.region_pages = far || dice_.one_in(2) ? pages : dice_.whole(1, pages);
