@@ -44,13 +44,14 @@ void set_for_fit(Settings& settings, Task task) {
 void set_for_generalize(Settings& settings, const Problem& problem) {
   const bool classifies = problem.schema.task == Task::kClassify;
   const auto columns = static_cast<double>(problem.schema.inputs.size());
-  // Fewer rows need more restraint, and their validation error is a noisier guide.
+  // Fewer rows or more columns need more restraint. Fewer rows also make a noisier validation.
   const double scarcity =
       std::sqrt(4096 / std::max(static_cast<double>(problem.data.rows()), 128.0));
   settings.holdout = 0.15;
   settings.layer_width = kDefaultMaxHidden;
   settings.patience = std::min(static_cast<int>(8 * std::max(scarcity, 1.0)), settings.max_hidden);
-  settings.output_decay = classifies ? scarcity / 96 : 0x1p-11 * scarcity;
+  const double breadth = std::max(columns / 48, 1.0);
+  settings.output_decay = classifies ? std::min(scarcity * breadth / 96, 0.1) : 0x1p-11 * scarcity;
   settings.input_decay = 0x1p-18 * (classifies ? columns : scarcity);
   settings.window = 8;
   settings.output_step = 0x1p-7;
