@@ -58,6 +58,7 @@ class RowSweep {
         sums_.assign(sums.rows(), Vector::Zero());
         gradients_.assign(inputs_ * packs_, Packs<Scalar>::Zero());
         for (int row = chunk; row < std::min(chunk + kChunkRows, end_row); row += kBlockRows) {
+          prefetch(rows, row + kBlockRows, std::min(row + 2 * kBlockRows, end_row));
           work(group, read_block(rows, row, std::min(kBlockRows, end_row - row)));
         }
         if (!sums_.empty()) {
@@ -139,6 +140,15 @@ class RowSweep {
         });
     incoming_.assign(inputs_ * packs_, Packs<Scalar>::Zero());
     for_each_incoming(incoming_, [&](int index, auto packed) { packed = weights_[index]; });
+  }
+
+  /// The products read a block across its rows, which the CPU's own prefetcher does not follow.
+  void prefetch(RowView<Word> rows, int first_row, int end_row) const {
+    constexpr int kLineWords = 64 / sizeof(Word);
+    for (int row = first_row; row < end_row; ++row) {
+      for (int word = 0; word < map_.units() + units_; word += kLineWords)
+        __builtin_prefetch(rows[row] + word);
+    }
   }
 
   Block read_block(RowView<Word> rows, int first_row, int count) {
