@@ -47,9 +47,7 @@ bool tails_matter(const Table& table, const Schema& schema, const Rows& rows,
     clamps = true;
     Rows tail_rows;
     for (const Eigen::Index index : tail) tail_rows.push_back(rows[index]);
-    for (const Eigen::ArrayXd& target : targets_of(table, schema, tail_rows)) {
-      if (follows(target, values(tail))) return true;
-    }
+    if (any_follows(targets_of(table, schema, tail_rows), values(tail))) return true;
   }
   // Even one far row can make up much of an amount's variance.
   return clamps && schema.task == Task::kRegress &&
@@ -108,8 +106,8 @@ std::optional<InputColumn> learn_input(const Table& table, const Schema& schema,
     input.map = schema.task == Task::kRegress ? map_with_tails(values)
                                               : learn_map(values, Scaling::kStandard);
   }
-  input.fill =
-      (scaling == Scaling::kRobust ? input.map : learn_map(values, Scaling::kStandard)).centre;
+  const bool centred = scaling == Scaling::kStandard || scaling == Scaling::kRobust;
+  input.fill = (centred ? input.map : learn_map(values, Scaling::kStandard)).centre;
   return input;
 }
 

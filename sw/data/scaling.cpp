@@ -103,7 +103,8 @@ std::vector<Eigen::Index> tail_of(const Eigen::ArrayXd& values, const AffineMap&
   return tail;
 }
 
-bool follows(const Eigen::ArrayXd& target, const Eigen::ArrayXd& values) {
+bool any_follows(std::span<const Eigen::ArrayXd> targets, const Eigen::ArrayXd& values) {
+  if (values.size() <= 3) return false;
   // Ranks, so that one far value cannot make a trend by itself.
   Eigen::ArrayXd sorted = values;
   std::sort(sorted.begin(), sorted.end());
@@ -111,9 +112,11 @@ bool follows(const Eigen::ArrayXd& target, const Eigen::ArrayXd& values) {
     return static_cast<double>(std::lower_bound(sorted.begin(), sorted.end(), value) -
                                sorted.begin());
   });
-  // Student's t is beyond 4.
-  const double share = explained(ranks, target);
-  return share * static_cast<double>(values.size() - 2) > 16 * (1 - share) && values.size() > 3;
+  return std::ranges::any_of(targets, [&](const Eigen::ArrayXd& target) {
+    // Student's t is beyond 4.
+    const double share = explained(ranks, target);
+    return share * static_cast<double>(values.size() - 2) > 16 * (1 - share);
+  });
 }
 
 bool clamping_costs(const AffineMap& map, const Eigen::ArrayXd& values,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <span>
 #include <vector>
 
 namespace cascore {
@@ -31,8 +32,8 @@ AffineMap learn_map(const Eigen::ArrayXd& values, Scaling scaling);
 /// The places of the values that `map` clamps at the top (`side` 1) or at the bottom (-1).
 std::vector<Eigen::Index> tail_of(const Eigen::ArrayXd& values, const AffineMap& map, int side);
 
-/// Whether a target rises or falls with the values, beyond chance.
-bool follows(const Eigen::ArrayXd& target, const Eigen::ArrayXd& values);
+/// Whether one of the targets rises or falls with the values, beyond chance.
+bool any_follows(std::span<const Eigen::ArrayXd> targets, const Eigen::ArrayXd& values);
 
 /// Whether a straight line through the values fits a target clearly worse once they are clamped.
 bool clamping_costs(const AffineMap& map, const Eigen::ArrayXd& values,

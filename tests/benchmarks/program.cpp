@@ -14,13 +14,6 @@
 #include <sstream>
 
 namespace cascore {
-namespace {
-
-std::string contents_of(const std::string& path) {
-  return (std::ostringstream() << std::ifstream(path).rdbuf()).str();
-}
-
-}  // namespace
 
 std::vector<double> Measured::each(const char* key) const {
   std::vector<double> values;

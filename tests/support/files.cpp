@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 #include <system_error>
 
 namespace cascore {
@@ -19,6 +20,10 @@ std::filesystem::path data_folder() {
 bool have_data_sets() { return std::filesystem::is_directory(data_folder()); }
 
 std::string data_set(std::string_view relative_path) { return data_folder() / relative_path; }
+
+std::string contents_of(const std::string& path) {
+  return (std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str();
+}
 
 ScratchFolder::ScratchFolder()
     : folder_(std::filesystem::temp_directory_path() / "cascore-test-XXXXXX") {

@@ -11,6 +11,8 @@ bool have_data_sets();
 /// The path of a file in that folder, such as `data_set("satimage/train.csv")`.
 std::string data_set(std::string_view relative_path);
 
+std::string contents_of(const std::string& path);
+
 /// A fresh folder that is removed, with its contents, at the end of the scope.
 class ScratchFolder {
  public:
