@@ -15,18 +15,21 @@ ChipOutcome learn_in_platform(const ChipFactory& make_chip, std::int64_t sleep_c
                               const ChipJob& job, const ProgressCallback& on_progress) {
   ChipOutcome result;
   simulate(make_chip,
-           {.pages = packed_layout(job.job.pool()).pages(job.job.parameters.shape),
+           {.pages = job.layout().pages(job.job.parameters.shape),
             .latency = job.latency,
             .sleep_cycles = sleep_cycles,
             .stream = job.job.stream,
             .value_format = formats_of(job.chip).value},
-           [&](Bus& bus, const Region& region) {
+           [&](Bus& bus, Region region) {
+             region.layout = job.own_layout;
              result = learn_on_chip(bus, region, job.chip, job.job, on_progress);
            });
   return result;
 }
 
 }  // namespace
+
+Layout ChipJob::layout() const { return own_layout ? *own_layout : packed_layout(job.pool()); }
 
 ChipFactory tlm_chip(const Chip& chip, const PassListener& listener) {
   return [=] { return std::make_unique<TlmChip>("chip", chip, listener); };

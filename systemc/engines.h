@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "sw/driver/chip_learner.h"
 #include "systemc/analog/die.h"
 #include "systemc/platform/platform.h"
@@ -16,6 +18,9 @@ struct ChipJob {
   Chip chip;
   Job job;
   int latency = kDefaultLatency;
+  std::optional<Layout> own_layout{};  ///< In place of the tightest one.
+
+  [[nodiscard]] Layout layout() const;
 };
 
 /// Each builds a platform with just enough memory, and has its host learn the job on the chip.

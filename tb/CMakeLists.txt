@@ -3,6 +3,7 @@ add_library(
   cover.cpp
   disturbance.cpp
   expectation.cpp
+  limit_job.cpp
   protocol_checker.cpp
   random_case.cpp
   random_job.cpp
@@ -15,6 +16,7 @@ add_library(
   timeline.cpp
   tlm_wave.cpp
   verify.cpp
+  victim.cpp
   wave_file.cpp
   wave_window.cpp)
 # Verilator's runtime carries GTKWave's FST library.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sw/chip/timing.h"
 #include "tb/random_job.h"
 
 namespace cascore {
@@ -46,6 +47,7 @@ void report_shape(const ChipJob& job, Cover& cover) {
   cover.note("limit: outputs", shape.outputs == chip.max_outputs);
   cover.note("limit: rows", shape.rows() == chip.max_rows);
   cover.note("limit: a million rows", shape.rows() >= 1'000'000);
+  cover.note("memory: a layout with gaps", job.own_layout.has_value());
   cover.note("memory: latency of 1", job.latency == 1);
   cover.note("memory: latency over 256", job.latency > 256);
 }
@@ -78,7 +80,7 @@ void PortCover::watch(Core& core) {
   watch_burst(now[kMemoryAw]);
   if (now[kMemoryAr].taken()) ++open_reads_;
   if (now[kMemoryR].taken() && pins.mem_rlast_i != 0) --open_reads_;
-  many_reads_ |= open_reads_ > 256;
+  most_open_reads_ = std::max(most_open_reads_, open_reads_);
   if (now[kMemoryAw].taken()) ++writes_ahead_;
   if (now[kMemoryW].taken() && pins.mem_wlast_o != 0) --writes_ahead_;
   address_first_ |= now[kMemoryAw].taken() && !now[kMemoryW].taken() && writes_ahead_ > 0;
@@ -113,7 +115,8 @@ void PortCover::report(Cover& cover) const {
   cover.note("memory: a burst of one beat", single_beat_);
   cover.note("memory: a burst of 256 beats", longest_burst_);
   cover.note("memory: a burst ends at a 4 KB boundary", ends_at_boundary_);
-  cover.note("memory: over 256 reads open", many_reads_);
+  cover.note("memory: over 256 reads open", most_open_reads_ > 256);
+  cover.note("memory: all reads open that can be", most_open_reads_ == kMostOpenBursts);
   cover.note("memory: address taken before data", address_first_);
   cover.note("memory: all data taken before the address", data_first_);
   cover.note("memory: a beat without strobes", no_strobes_);
@@ -159,6 +162,13 @@ void PassCover::report(const ChipJob& job, const Outcome& outcome, Cover& cover)
        [](const Pass& pass) { return pass.fan_in < pass.units; });
   note("growth: goes on after resuming", kInstall,
        [&](const Pass& /*pass*/) { return parameters.resume.hidden > 0; });
+  const auto most = [&](Reg reg) { return register_info(chip, reg).max; };
+  cover.note("limit: sweeps",
+             followed_[index(kSolve)][index(kOutputs)] && parameters.sweeps == most(Reg::kSweeps));
+  cover.note("limit: windows", parameters.max_hidden == 0 &&
+                                   outcome.epochs > parameters.window * most(Reg::kOutputWindows));
+  note("limit: epochs in a window", kInstall,
+       [&](const Pass& /*pass*/) { return parameters.window == most(Reg::kWindow); });
   note("limit: pool", kInstall,
        [&](const Pass& /*pass*/) { return parameters.pool == chip.max_pool; });
   note("limit: neurons", kInstall,
@@ -218,6 +228,8 @@ void PassCover::report_sources(const ChipJob& job, Cover& cover) const {
   const bool trained = sources.count > 0 && followed_[index(kCandidates)][index(kInstall)];
   cover.note("limit: sources", trained && sources.count == Chip::max_sources());
   cover.note("limit: copies", trained && sources.copies == job.chip.max_pool - 1);
+  note("kbcc: a source with over 64 outputs is recalled", kRecall,
+       [](const Pass& /*pass*/, Program source) { return source.outputs > 64; });
   cover.note("limit: lane depth", trained && lane_entries(pool) == job.chip.lane_depth);
   cover.note("limit: units of a source",
              trained && pool.program(1).slots == (1 << Chip::slot_bits()) - 1);

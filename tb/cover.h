@@ -37,7 +37,6 @@ class PortCover final : public Monitor {
   bool single_beat_ = false;
   bool longest_burst_ = false;
   bool ends_at_boundary_ = false;
-  bool many_reads_ = false;
   bool address_first_ = false;
   bool data_first_ = false;
   bool no_strobes_ = false;
@@ -51,6 +50,7 @@ class PortCover final : public Monitor {
   bool reset_in_burst_ = false;
   bool in_burst_ = false;
   int open_reads_ = 0;
+  int most_open_reads_ = 0;
   int writes_ahead_ = 0;  ///< Addresses less complete bursts of data.
 };
 

@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <array>
 
-#include "tb/random_job.h"
+#include "sw/chip/timing.h"
 #include "tb/register_traffic.h"
+#include "tb/victim.h"
 
 namespace cascore {
 namespace {
@@ -23,48 +24,6 @@ std::string halt_point(int kind) {
 
 std::string point_of(Disturbance disturbance) {
   return fmt::format("fault: {}", name(disturbance));
-}
-
-/// A short job. If it streams, it has a sample.
-TestJob short_victim(const Rig& rig, bool must_stream, Dice& dice) {
-  for (;;) {
-    TestJob job = random_job(rig.chip(), dice.word(), 10'000 + 50 * rig.latency(), rig.latency());
-    if (must_stream) job.parameters.pause_at = 0;
-    const bool streams = job.parameters.stages != Stages::kGrow;
-    if (streams ? !job.stream.samples.empty() : !must_stream) return job;
-  }
-}
-
-/// Behind a slow memory, a halt can find hundreds of bursts open.
-bool meets_backlog(const Rig& rig, Disturbance disturbance) {
-  return rig.latency() > 256 &&
-         (disturbance == Disturbance::kAbort || disturbance == Disturbance::kResetCommand);
-}
-
-/// Its first pass asks for as many bursts as the memory will take.
-TestJob long_table(const Chip& chip, Dice& dice) {
-  const Shape shape{std::min(chip.max_inputs, 24), 1, std::min(chip.max_rows, kMaxLatency), 0};
-  TestJob job = short_job(shape, Targets::kSmooth, dice.word());
-  suit(job.parameters, chip);
-  job.parameters.max_hidden = job.parameters.output.max_windows = 0;
-  return job;
-}
-
-/// It uses every stride and base that the chip has before it trains a pool.
-TestJob job_with_every_address(const Chip& chip, Dice& dice) {
-  TestJob job = short_job({1, 1, std::min(chip.max_rows, 2), 0}, Targets::kSmooth, dice.word());
-  suit(job.parameters, chip);
-  job.parameters.pool = job.parameters.max_hidden = 1;
-  job.parameters.output.max_windows = 0;
-  if (chip.kbcc != 0 && chip.max_pool > 1) job.add_source({}, dice, chip);
-  return job;
-}
-
-TestJob draw_victim(const Rig& rig, Disturbance disturbance, std::uint32_t seed, Dice& dice) {
-  if (meets_backlog(rig, disturbance)) return long_table(rig.chip(), dice);
-  if (disturbance == Disturbance::kBareLayout) return job_with_every_address(rig.chip(), dice);
-  const bool wants_stream = disturbance == Disturbance::kBadPacket || seed % 3 == 0;
-  return short_victim(rig, wants_stream && rig.chip().streams != 0, dice);
 }
 
 class Disturber {
@@ -85,6 +44,7 @@ class Disturber {
   void run() {
     switch (disturbance_) {
       case Disturbance::kAbort:
+      case Disturbance::kBacklog:
         abort();
         break;
       case Disturbance::kResetCommand:
@@ -106,6 +66,12 @@ class Disturber {
       case Disturbance::kBareLayout:
         run_on_bare_layout();
         break;
+      case Disturbance::kHeldAnswer:
+        if (chip_.streams != 0) hold_answer();
+        break;
+      case Disturbance::kRegisterWalk:
+        walk_registers();
+        break;
       default:
         register_traffic();
     }
@@ -120,10 +86,11 @@ class Disturber {
   };
 
   void place_victim() {
-    const Job job = victim_.job(chip_);
+    const ChipJob job = victim_.on(chip_);
     region_ = rig_.provide(job, dice_.word());
-    program_ = place_job(region_, chip_, job);
+    program_ = place_job(region_, chip_, job.job);
     harness_.stream().sink = [this](const Packet& answer) {
+      answered_words_ += static_cast<int>(answer.size());
       if (std::ssize(answer) < victim_.parameters.shape.outputs) cover_.note(kCutAnswer, true);
     };
   }
@@ -140,10 +107,13 @@ class Disturber {
 
   /// Each kind of pass is as likely as another, however short it is.
   void run_to_random_cycle() {
-    if (meets_backlog(rig_, disturbance_)) return rig_.run(rig_.latency());
+    if (disturbance_ == Disturbance::kBacklog) {
+      harness_.memory().set_queue_depth(2 * kMostOpenBursts);
+      return rig_.run(dice_.whole(0, 4 * kMostOpenBursts));
+    }
     // An answer is on its way in too few cycles for chance to find them.
     if (!victim_.stream.samples.empty() && dice_.one_in(3)) {
-      while (harness_.busy() && !harness_.stream().answer_open()) tick();
+      while (harness_.busy() && harness_.stream().answer_words() == 0) tick();
       return;
     }
     std::size_t target = 0;
@@ -165,7 +135,8 @@ class Disturber {
     if (harness_.busy()) cover_.note(halt_point(harness_.pins().observe_kind_o), true);
     const std::int64_t epochs = driver_.progress().epochs;
     // At worst the memory's whole queue holds bursts of a page, and stalls.
-    await_idle(8 * (rig_.latency() + 4) * kPageWords);
+    const int queue = disturbance_ == Disturbance::kBacklog ? kMostOpenBursts : rig_.latency() + 4;
+    await_idle(8 * queue * kPageWords);
     expect(driver_.progress().epochs <= epochs + 1, "halts", "goes on learning");
   }
 
@@ -219,7 +190,9 @@ class Disturber {
         std::min<std::size_t>(program_.region_pages * kPageWords, region_.words.size()));
     const std::vector<Word> before(beyond.begin(), beyond.end());
     start();
-    await_idle(patience());
+    // A run that solves leaves the region with its first burst, and must not see that pass out.
+    const TimedKind first = passes_.front();
+    await_idle(first.kind == PassKind::kSolve && rig_.keeps_time() ? first.cycles / 2 : patience());
     expect_stop(Stop::kOutOfRegion);
     expect(std::ranges::equal(before, beyond), "writes nothing outside", "does");
   }
@@ -239,6 +212,33 @@ class Disturber {
     await_idle(patience());
     expect_stop(Stop::kBadPacket);
     cover_.note(kBadPackets.at(flaw), true);
+  }
+
+  /// The run must wait for the word to be taken. If it is halted instead, the word stays on offer,
+  /// and one more closes its answer.
+  void hold_answer() {
+    const int outputs = victim_.parameters.shape.outputs;
+    const int all_words = outputs * static_cast<int>(victim_.stream.samples.size());
+    const int held = dice_.one_in(3) ? all_words : dice_.whole(1, all_words);
+    const Pins& pins = harness_.pins();
+    AxiStream& stream = harness_.stream();
+    start();
+    while (answered_words_ + stream.answer_words() + 1 < held) tick();
+    stream.holds_answers = true;
+    while (pins.answer_tvalid_o == 0) tick();
+    rig_.run(dice_.size(undisturbed_.counters.cycles));
+    expect(harness_.busy(), "waits for its answer to be taken", "ends the run");
+
+    const bool halts = !dice_.one_in(3);
+    if (halts) halt(dice_.one_in(2) ? Command::kAbort : Command::kReset);
+    stream.holds_answers = false;
+    await_idle(patience());
+    close_answer();
+    const int closing_words = held % outputs == 0 ? 0 : 1;
+    expect(answered_words_ == (halts ? held + closing_words : all_words),
+           "answers with every word once",
+           fmt::format("gives {} words, of which number {} was held", answered_words_, held));
+    if (!halts) expect_stop(undisturbed_.outcome.stop);
   }
 
   /// The protocol checker sees to it that even this run stays in its region.
@@ -262,8 +262,23 @@ class Disturber {
 
   void register_traffic() {
     exercise_registers(harness_, chip_, dice_);
+    run_beside_the_host();
+  }
+
+  /// The run that follows relies on RESET to undo the walk.
+  void walk_registers() {
+    write_each_setting_alone(harness_, chip_, dice_);
+    walk_ranges(harness_, chip_);
+    driver_.command(Command::kReset);
+    rig_.set_thrifty(true);
+    run_beside_the_host();
+  }
+
+  void run_beside_the_host() {
     start();
+    if (undisturbed_.counters.cycles > 32 * Stalls::kLongest) refuse_commands_while_busy(harness_);
     refuse_writes_while_busy(harness_, chip_, 20, dice_);
+    rig_.check_settings();
     await_idle(patience());
     expect_stop(undisturbed_.outcome.stop);
   }
@@ -304,8 +319,7 @@ class Disturber {
   void settle_streams() {
     AxiStream& stream = harness_.stream();
     stream.source = [] { return Packet{kEndFlag}; };
-    for (int cycle = 0; cycle < 8 * Stalls::kLongest; ++cycle) harness_.tick();
-    expect(!stream.answer_open(), "closes every answer", "leaves one open");
+    close_answer();
     cover_.note(kCutPacket, stream.words_left() > 0 && stream.words_taken() > 0);
     while (stream.has_packet_ahead()) {
       victim_.parameters.pause_at = 0;
@@ -317,6 +331,11 @@ class Disturber {
       finish();
     }
     stream.sink = [](const Packet& /*answer*/) {};
+  }
+
+  void close_answer() {
+    for (int cycle = 0; cycle < 8 * Stalls::kLongest; ++cycle) harness_.tick();
+    expect(harness_.stream().answer_words() == 0, "closes every answer", "leaves one open");
   }
 
   /// Far more cycles than the victim takes, even with stalls.
@@ -357,14 +376,24 @@ class Disturber {
   ChipOutcome undisturbed_;
   Region region_;
   Program program_;
+  int answered_words_ = 0;  ///< Of the answers that are closed.
 };
 
 }  // namespace
 
 std::string_view name(Disturbance disturbance) {
-  constexpr std::array kNames{
-      "ABORT",        "RESET",    "the reset pin",    "an error response", "a small region",
-      "a bad packet", "nonsense", "register traffic", "a bare layout"};
+  constexpr std::array kNames{"ABORT",
+                              "RESET",
+                              "the reset pin",
+                              "an error response",
+                              "a small region",
+                              "a bad packet",
+                              "nonsense",
+                              "register traffic",
+                              "a bare layout",
+                              "a held answer",
+                              "a walk over the registers",
+                              "a backlog of reads"};
   return kNames.at(static_cast<std::size_t>(disturbance));
 }
 

@@ -19,6 +19,9 @@ enum class Disturbance {
   kNonsense,   ///< A run on random settings and random memory, then ABORT.
   kRegisterTraffic,
   kBareLayout,  ///< A run with its strides and bases left at their reset values.
+  kHeldAnswer,  ///< A word of an answer is left waiting. Without streams, nothing happens.
+  kRegisterWalk,
+  kBacklog,  ///< ABORT, when a memory with a deep queue has taken many reads.
   kCount,
 };
 

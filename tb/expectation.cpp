@@ -6,17 +6,16 @@
 #include <utility>
 
 #include "sw/chip/memory_weights.h"
-#include "sw/chip/source_image.h"
 
 namespace cascore {
 
-Expectation::Expectation(Reference& reference, const Chip& chip)
+Expectation::Expectation(Reference& reference, const Chip& chip, const Layout& layout)
     : reference_(reference),
       pool_(reference.pool()),
       parameters_(pool_.parameters()),
       arithmetic_(formats_of(chip)),
       table_(parameters_),
-      layout_(packed_layout(pool_)),
+      layout_(layout),
       lanes_(chip.lanes),
       table_words_(layout_.rows_base) {}
 
@@ -168,7 +167,8 @@ std::optional<Expected> Expectation::take_word(std::int64_t address) {
     const std::optional<Word> word = std::exchange(table_words_[address], std::nullopt);
     if (!word) return std::nullopt;
     --words_left_;
-    const bool is_weight = address % Layout::kEntryWords == 0 && address >= layout_.entry(0, 0);
+    const bool is_weight =
+        address % layout_.table_stride % Layout::kEntryWords == 0 && address >= layout_.entry(0, 0);
     return Expected{*word, is_weight ? formats.weight.fraction : 0};
   }
   const auto [row, word] = std::div(address - layout_.rows_base, std::int64_t{layout_.row_stride});

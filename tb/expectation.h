@@ -31,7 +31,7 @@ class Expectation {
     int column = 0;  ///< Of the weight table; for an error, the place in the pool.
   };
 
-  Expectation(Reference& reference, const Chip& chip);
+  Expectation(Reference& reference, const Chip& chip, const Layout& layout);
 
   /// Steps the reference through its next pass.
   void advance();

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sw/chip/layout.h"
+#include "sw/chip/timing.h"
 #include "tb/mismatch.h"
 
 namespace cascore {
@@ -14,6 +15,10 @@ namespace {
 constexpr int kIndependencePeriod = 31;
 constexpr std::uint8_t kExclusiveOkay = 1;
 constexpr std::uint8_t kBothStrobes = 3;
+/// A halt takes three cycles to arrive, and lets the burst at hand begin.
+constexpr int kMostLateBursts = 4;
+
+constexpr bool is_error(std::uint8_t response) { return response > kExclusiveOkay; }
 
 void invert_handshake_inputs(Core& core) {
   const Pins& pins = core.pins();
@@ -44,6 +49,7 @@ void ProtocolChecker::watch(Core& core) {
   check_reads(now, pins);
   check_writes(now, pins);
   check_registers(now, pins);
+  check_halt(now, pins);
   past_.channels = now;
   busy_cycle_ = pins.observe_busy_o != 0 ? busy_cycle_ + 1 : 0;
 }
@@ -72,8 +78,8 @@ void ProtocolChecker::check_burst(AxiChannelIndex index, const AxiBurst& burst) 
   require(burst.first % sizeof(Word) == 0, index, "an address is that of a whole word");
   require(burst.first / kAxiBoundary == (burst.end - 1) / kAxiBoundary, index,
           "a burst crosses no 4 KB boundary");
-  require(burst.first >= past_.region_page * kPageBytes &&
-              burst.end <= (past_.region_page + past_.region_pages) * kPageBytes,
+  require(burst.first >= past_.region.first * kPageBytes &&
+              burst.end <= (past_.region.first + past_.region.count) * kPageBytes,
           index, "a burst stays in the region");
 }
 
@@ -88,7 +94,7 @@ void ProtocolChecker::check_reads(const AxiChannels& now, const Pins& pins) {
     require(read.end <= write.first || read.first >= write.end, kMemoryAr,
             "a read waits for the response to a write of the same word");
   }
-  ++past_.open_reads;
+  require(++past_.open_reads <= kMostOpenBursts, kMemoryAr, "at most 1,024 bursts are unanswered");
 }
 
 void ProtocolChecker::check_writes(const AxiChannels& now, const Pins& pins) {
@@ -133,16 +139,39 @@ void ProtocolChecker::check_registers(const AxiChannels& now, const Pins& pins) 
   }
   if (now[kRegisterR].taken()) --past_.register_reads;
   if (now[kRegisterB].taken()) {
-    const auto reg = static_cast<Reg>(past_.register_offsets.front() & ~3U);
-    const bool okay = pins.reg_bresp_o == 0;
-    if (okay && reg == Reg::kRegionPage) past_.region_page = past_.register_values.front();
-    if (okay && reg == Reg::kRegionPages) past_.region_pages = past_.register_values.front();
+    if (pins.reg_bresp_o == 0) {
+      note_write(static_cast<Reg>(past_.register_offsets.front() & ~3U),
+                 past_.register_values.front());
+    }
     past_.register_offsets.pop_front();
     past_.register_values.pop_front();
   }
   if (now[kRegisterAr].taken()) ++past_.register_reads;
   if (now[kRegisterAw].taken()) past_.register_offsets.push_back(pins.reg_awaddr_i);
   if (now[kRegisterW].taken()) past_.register_values.push_back(pins.reg_wdata_i);
+}
+
+void ProtocolChecker::note_write(Reg reg, std::uint32_t value) {
+  if (reg == Reg::kRegionPage) past_.region.first = value;
+  if (reg == Reg::kRegionPages) past_.region.count = value;
+  if (reg != Reg::kCommand) return;
+  const auto command = static_cast<Command>(value);
+  past_.resets |= command == Command::kReset;
+  past_.halts |= command == Command::kReset || command == Command::kAbort;
+}
+
+void ProtocolChecker::check_halt(const AxiChannels& now, const Pins& pins) {
+  for (const AxiChannelIndex channel : {kMemoryAr, kMemoryAw}) {
+    if (!past_.halts || !now[channel].taken()) continue;
+    require(++past_.late_bursts <= kMostLateBursts, channel,
+            "at most four bursts follow ABORT, RESET or an error response");
+  }
+  past_.halts |= (now[kMemoryR].taken() && is_error(pins.mem_rresp_i)) ||
+                 (now[kMemoryB].taken() && is_error(pins.mem_bresp_i));
+  if (pins.observe_busy_o != 0) return;
+  if (past_.resets) past_.region = {};
+  past_.resets = past_.halts = false;
+  past_.late_bursts = 0;
 }
 
 void ProtocolChecker::fail(int channel, std::string_view rule) const {

@@ -4,6 +4,7 @@
 #include <deque>
 #include <string_view>
 
+#include "sw/chip/chip.h"
 #include "systemc/rtl/probe.h"
 #include "tb/axi_channels.h"
 
@@ -16,6 +17,12 @@ class ProtocolChecker final : public Monitor {
   void watch(Core& core) override;
 
  private:
+  /// As the host has written them.
+  struct Pages {
+    std::int64_t first = 0;
+    std::int64_t count = 1;
+  };
+
   /// What has happened since the last reset.
   struct History {
     AxiChannels channels{};
@@ -30,9 +37,10 @@ class ProtocolChecker final : public Monitor {
     std::deque<std::uint32_t> register_offsets;
     std::deque<std::uint32_t> register_values;
 
-    /// As the host has written them.
-    std::int64_t region_page = 0;
-    std::int64_t region_pages = 1;
+    Pages region;
+    bool resets = false;  ///< RESET has been written, and takes effect once the core is idle.
+    bool halts = false;   ///< This run has been given a reason to.
+    int late_bursts = 0;
   };
 
   void check_handshakes(const AxiChannels& now) const;
@@ -41,6 +49,8 @@ class ProtocolChecker final : public Monitor {
   void check_reads(const AxiChannels& now, const Pins& pins);
   void check_writes(const AxiChannels& now, const Pins& pins);
   void check_registers(const AxiChannels& now, const Pins& pins);
+  void check_halt(const AxiChannels& now, const Pins& pins);
+  void note_write(Reg reg, std::uint32_t value);
   void require(bool holds, int channel, std::string_view rule) const {
     if (!holds) fail(channel, rule);
   }

@@ -5,16 +5,17 @@
 #include <algorithm>
 #include <utility>
 
+#include "tb/limit_job.h"
 #include "tb/random_job.h"
 
 namespace cascore {
 namespace {
 
-/// One seed in so many reaches a limit, each limit in turn.
+/// One seed in so many reaches a limit, each limit in turn. The next one stops short of it.
 constexpr int kLimitPeriod = 16;
 /// A million rows take as long as a thousand other jobs, so only one round of limits in so many
 /// fills them. The others stop at the rows of `tiny`.
-constexpr int kAllRowsPeriod = 50;
+constexpr int kAllRowsPeriod = 40;
 /// However slow the memory, some job is this short.
 constexpr std::int64_t kCyclesForEachOfLatency = 50;
 
@@ -104,14 +105,17 @@ RandomCase RandomCase::draw(std::uint32_t seed, const std::optional<Chip>& chip,
     const int last = static_cast<int>(Disturbance::kCount) - 1;
     random.before = static_cast<Disturbance>(dice.whole(0, last));
   }
-  if (seed % kLimitPeriod == 0) {
+  if (seed % kLimitPeriod <= 1) {
+    const bool exact = seed % kLimitPeriod == 0;
     constexpr int kLimits = static_cast<int>(Limit::kCount);
     const std::uint32_t turn = seed / kLimitPeriod;
     const auto limit = static_cast<Limit>(turn % kLimits);
-    const bool all_rows = limit == Limit::kRows && (turn / kLimits + 1) % kAllRowsPeriod == 0;
+    const bool all_rows =
+        exact && limit == Limit::kRows && (turn / kLimits + 1) % kAllRowsPeriod == 0;
     if (all_rows) random.chip = chip.value_or(kBaseChip);
     const int rows = all_rows ? random.chip.max_rows : kTinyChip.max_rows;
-    if (std::optional<TestJob> job = job_at_limit(random.chip, limit, seed, rows)) {
+    const auto draw_job = exact ? job_at_limit : job_short_of_limit;
+    if (std::optional<TestJob> job = draw_job(random.chip, limit, seed, rows)) {
       random.job = std::move(*job);
       return random;
     }

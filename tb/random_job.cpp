@@ -1,25 +1,15 @@
 #include "tb/random_job.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "sw/chip/source_image.h"
+#include "sw/learn/learner.h"
 #include "tb/timeline.h"
 
 namespace cascore {
 namespace {
-
-constexpr int kMostSlots = (1 << Chip::slot_bits()) - 1;
-
-bool fits(const TestJob& test, const Chip& chip) {
-  const Pool pool = test.job(chip).pool();
-  const Program program = Program::at_page(0, test.parameters, packed_layout(pool));
-  return lane_entries(pool) <= chip.lane_depth && pool.max_units() <= chip.max_units() &&
-         TableMap(test.parameters).pool_size <= chip.max_pool &&
-         test.parameters.shape.rows() <= chip.max_rows &&
-         program.region_pages * kPageWords <= addressable_words(chip) &&
-         !first_out_of_range(encode(program, chip), chip);
-}
 
 /// Draws values for a chip's settings, from the whole range of each register.
 class Settings {
@@ -130,45 +120,60 @@ void draw_stages(TestJob& job, const Chip& chip, Targets targets, Dice& dice) {
   if (resumes && dice.one_in(2)) parameters.stages = Stages::kStream;
 }
 
-Shape shape_at_limit(const Chip& chip, Limit limit, int most_rows, Dice& dice) {
-  Shape shape{dice.size(2), dice.size(2), 1 + dice.size(3), dice.whole(0, 1)};
-  if (limit == Limit::kInputs || limit == Limit::kUnits) shape.inputs = chip.max_inputs;
-  if (limit == Limit::kOutputs || limit == Limit::kUnits) shape.outputs = chip.max_outputs;
-  if (limit == Limit::kNeurons || limit == Limit::kUnits) shape.validation_rows = 0;
-  if (limit == Limit::kLaneDepth) shape = {std::min(chip.max_inputs, 31), 1, 2, 0};
-  if (limit == Limit::kRows) {
-    const int rows = std::min(chip.max_rows, most_rows);
-    const int validation_rows = dice.one_in(2) ? 0 : dice.size(rows - 1);
-    shape = {1, 1, rows - validation_rows, validation_rows};
+/// Sets a threshold to the least value that ends the run, or just below that, so that its last bit
+/// decides.
+void aim_threshold(TestJob& job, const Chip& chip, Dice& dice) {
+  const bool by_score = dice.one_in(2);
+  const RegisterInfo info =
+      register_info(chip, by_score ? Reg::kScoreThreshold : Reg::kTargetError);
+  double& threshold = by_score ? job.parameters.score_threshold : job.parameters.target_error;
+  const auto set = [&](std::int64_t code) { threshold = std::ldexp(code, -info.fraction); };
+  const auto is_missed = [&](std::int64_t code) {
+    set(code);
+    return learn(job.job(chip), formats_of(chip)).stop !=
+           (by_score ? Stop::kScoreThreshold : Stop::kTargetError);
+  };
+  std::int64_t missed = 0;
+  for (auto bit = std::bit_floor<std::uint64_t>(info.max); bit > 0; bit /= 2) {
+    if (is_missed(missed + bit)) missed += bit;
   }
-  return shape;
+  set(std::min(missed + dice.whole(0, 1), info.max));
 }
 
-/// Gives the job the sources that reach a limit.
-void add_sources_at_limit(TestJob& job, const Chip& chip, Limit limit, Dice& dice) {
-  Parameters& parameters = job.parameters;
-  if (limit == Limit::kSources) {
-    while (parameters.sources.count < std::min(Chip::max_sources(), chip.max_pool - 1)) {
-      job.add_source({dice.size(2), dice.size(2), 1}, dice, chip);
-    }
-    parameters.max_hidden = 2;
-  } else if (limit == Limit::kCopies) {
-    job.add_source({2, 2, 1}, dice, chip);
-    parameters.sources.copies = chip.max_pool - 1;
-  } else if (limit == Limit::kSlots) {
-    const int inputs = dice.size(8);
-    const int outputs = dice.size(4);
-    job.add_source({inputs, outputs, kMostSlots - 1 - inputs - outputs, 0, 0.25}, dice, chip);
-    parameters.shape.train_rows = 2;
-    job.train = {job.train.inputs.topRows(2), job.train.targets.topRows(2)};
-  } else {
-    const int units = parameters.shape.first_units();
-    const int inputs = (chip.lane_depth - 2) / units;
-    job.add_source({inputs, chip.lane_depth - 1 - units * inputs, 1}, dice, chip);
+/// Widens the strides and moves the bases, as a host with a layout of its own does.
+void leave_gaps(TestJob& job, const Chip& chip, Dice& dice) {
+  constexpr std::int64_t kMostWords = 1 << 18;
+  const Pool pool = job.job(chip).pool();
+  const Layout packed = packed_layout(pool);
+  const int table_rows = Chip::log_rows() + pool.max_weights();
+  const int source_words = packed.rows_base - table_rows * packed.table_stride;
+  const auto words = static_cast<int>(std::min(addressable_words(chip), kMostWords));
+  const auto widened = [&](int least, std::int64_t most) {
+    const int room = static_cast<int>(std::max<std::int64_t>(most - least, 0));
+    return least + (dice.one_in(2) ? dice.whole(0, room) : dice.size(room + 1) - 1);
+  };
+  for (int attempt = 0; attempt < 8 && !job.layout; ++attempt) {
+    Layout layout;
+    layout.table_stride = widened(packed.table_stride, register_info(chip, Reg::kTableStride).max);
+    layout.row_stride = widened(packed.row_stride, register_info(chip, Reg::kRowStride).max);
+    const int sources_base = widened(table_rows * layout.table_stride, words);
+    layout.sources_base = source_words > 0 ? sources_base : 0;
+    layout.rows_base = widened(sources_base + source_words, words);
+    if (layout.pages(job.parameters.shape) * kPageWords <= words) job.layout = layout;
   }
 }
 
 }  // namespace
+
+bool fits(const TestJob& test, const Chip& chip) {
+  const Pool pool = test.job(chip).pool();
+  const Program program = Program::at_page(0, test.parameters, packed_layout(pool));
+  return lane_entries(pool) <= chip.lane_depth && pool.max_units() <= chip.max_units() &&
+         TableMap(test.parameters).pool_size <= chip.max_pool &&
+         test.parameters.shape.rows() <= chip.max_rows &&
+         program.region_pages * kPageWords <= addressable_words(chip) &&
+         !first_out_of_range(encode(program, chip), chip);
+}
 
 int lane_entries(const Pool& pool) {
   const int outputs = pool.parameters().shape.outputs;
@@ -186,39 +191,17 @@ TestJob random_job(const Chip& chip, std::uint32_t seed, std::int64_t cycles, in
   for (;;) {
     const auto targets = static_cast<Targets>(dice.whole(0, 3));
     TestJob job = draw_growth(chip, targets, dice);
+    const bool aims = dice.one_in(6);
+    if (aims) job.parameters.score_threshold = job.parameters.target_error = 0;
     if (!fits(job, chip) || look_ahead(job.on(chip, latency), too_late).found) continue;
+    if (aims) aim_threshold(job, chip, dice);
     if (chip.streams != 0) draw_stages(job, chip, targets, dice);
+    if (dice.one_in(3)) leave_gaps(job, chip, dice);
     return job;
   }
 }
 
 int random_latency(std::uint32_t seed) { return Dice(seed + 0x10000).size(40, kMaxLatency); }
-
-std::optional<TestJob> job_at_limit(const Chip& chip, Limit limit, std::uint32_t seed,
-                                    int most_rows) {
-  if (limit >= Limit::kSources && chip.kbcc == 0) return std::nullopt;
-  Dice dice(seed);
-  const Shape shape = shape_at_limit(chip, limit, most_rows, dice);
-  const bool on_rails = limit == Limit::kRows || dice.one_in(2);
-  TestJob job = short_job(shape, on_rails ? Targets::kRails : Targets::kNoisy, seed);
-  Parameters& parameters = job.parameters;
-  suit(parameters, chip);
-  parameters.sweeps = parameters.window = parameters.pool = parameters.max_hidden = 1;
-  parameters.output.max_windows = 0;
-  parameters.correlate = dice.one_in(2);
-
-  if (limit == Limit::kPool) parameters.pool = chip.max_pool;
-  if (limit == Limit::kRows && dice.one_in(2)) job.train.inputs.setConstant(-8);
-  if (limit >= Limit::kSources) add_sources_at_limit(job, chip, limit, dice);
-  if (limit == Limit::kNeurons || limit == Limit::kUnits) {
-    parameters.max_hidden = chip.max_neurons;
-    parameters.layer_width = dice.size(1, chip.max_neurons);
-  }
-  if (!fits(job, chip)) return std::nullopt;
-  // The reference does the long climb to the last neuron.
-  if (limit == Limit::kUnits && chip.streams != 0) job.resume_after(chip.max_neurons - 1, chip);
-  return job;
-}
 
 void suit(Parameters& parameters, const Chip& chip) {
   raise_steps(parameters, chip);

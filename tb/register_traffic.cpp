@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <vector>
 
-#include "sw/chip/program.h"
 #include "tb/mismatch.h"
 
 namespace cascore {
@@ -36,6 +36,12 @@ std::int64_t await_read(Harness& harness) {
 std::int64_t read(Harness& harness, std::uint32_t offset) {
   harness.host().post_read(offset);
   return await_read(harness);
+}
+
+void expect_write(Harness& harness, Reg reg, std::int64_t value, bool okay) {
+  const bool taken = harness.write(offset_of(reg), value);
+  expect(harness, fmt::format("a write of {:#x}", value), offset_of(reg), okay ? 0 : kRefused,
+         taken ? 0 : kRefused);
 }
 
 std::optional<RegisterInfo> register_at(const Chip& chip, std::uint32_t offset) {
@@ -69,6 +75,46 @@ std::int64_t legal_value(const RegisterInfo& info, Dice& dice) {
 void expect_reset_values(Harness& harness, const Chip& chip) {
   for (std::uint32_t offset = 0; offset < kRegisterSpace; offset += 4) {
     expect(harness, "a read after reset", offset, reset_word(chip, offset), read(harness, offset));
+  }
+}
+
+void expect_settings(Harness& harness, const Chip& chip, const RegisterValues& settings) {
+  for (std::uint32_t offset = 0; offset < kRegisterSpace; offset += 4) {
+    const std::optional<RegisterInfo> info = register_at(chip, offset);
+    if (info && info->access == Access::kSetting && info->reg != Reg::kRandomState) {
+      expect(harness, "a read", offset, settings[info->reg], read(harness, offset));
+    } else if (reset_word(chip, offset) == kRefused) {
+      expect(harness, "a read", offset, kRefused, read(harness, offset));
+    }
+  }
+}
+
+void write_each_setting_alone(Harness& harness, const Chip& chip, Dice& dice) {
+  for (const RegisterInfo& info : registers_of(chip)) {
+    if (info.access != Access::kSetting) continue;
+    expect_write(harness, Reg::kCommand, static_cast<int>(Command::kReset), true);
+    const std::int64_t value = legal_value(info, dice);
+    expect_write(harness, info.reg, value, true);
+    for (std::uint32_t offset = 0; offset < kRegisterSpace; offset += 4) {
+      expect(harness, fmt::format("a read after a write to {}", info.name), offset,
+             offset == offset_of(info.reg) ? value : reset_word(chip, offset),
+             read(harness, offset));
+    }
+  }
+}
+
+void walk_ranges(Harness& harness, const Chip& chip) {
+  for (const RegisterInfo& info : registers_of(chip)) {
+    if (info.access == Access::kReadOnly) continue;
+    std::set<std::int64_t> values;
+    for (std::int64_t bit = 1; bit < kLargestWord; bit *= 2) {
+      values.insert({info.min ^ bit, info.max ^ bit, info.max - bit, info.max + bit});
+    }
+    for (const std::int64_t value : values) {
+      const bool okay = value >= info.min && value <= info.max;
+      if (value < 0 || value > kLargestWord || (okay && info.access == Access::kCommand)) continue;
+      expect_write(harness, info.reg, value, okay);
+    }
   }
 }
 
@@ -112,6 +158,12 @@ void exercise_registers(Harness& harness, const Chip& chip, Dice& dice) {
     if (info.access != Access::kSetting) continue;
     expect(harness, "a read", offset_of(info.reg), held[info.reg],
            read(harness, offset_of(info.reg)));
+  }
+}
+
+void refuse_commands_while_busy(Harness& harness) {
+  for (const Command command : {Command::kStart, Command::kClear}) {
+    expect_write(harness, Reg::kCommand, static_cast<int>(command), false);
   }
 }
 

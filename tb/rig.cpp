@@ -1,9 +1,9 @@
 #include "tb/rig.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "sw/chip/source_image.h"
-#include "tb/dice.h"
+#include "tb/register_traffic.h"
 #include "tb/scoreboard.h"
 
 namespace cascore {
@@ -20,41 +20,43 @@ Rig::Rig(const Chip& chip, const Bench& bench, int latency)
     : chip_(chip),
       latency_(latency),
       stalls_(bench.stall_seed != 0),
-      harness_(chip, with_monitor(bench, checker_)) {
+      harness_(chip, with_monitor(bench, checker_)),
+      order_(bench.power_up_seed) {
   harness_.reset();
 }
 
-Region Rig::provide(const Job& job, std::uint32_t seed) {
+Region Rig::provide(const ChipJob& job, std::uint32_t seed) {
   Dice dice(seed);
-  const std::int64_t pages = packed_layout(job.pool()).pages(job.parameters.shape);
+  const std::int64_t pages = job.layout().pages(job.job.parameters.shape);
   const auto last_page = static_cast<int>(addressable_words(chip_) / kPageWords - pages);
-  const int page = dice.one_in(8) ? last_page : dice.whole(0, last_page);
+  const int page = dice.one_in(4) ? last_page * dice.whole(0, 1) : dice.whole(0, last_page);
   words_.resize(pages * kPageWords);
   std::ranges::generate(words_, [&] { return static_cast<Word>(dice.word()); });
   harness_.memory().attach(words_, page, latency_);
 
   const Format format = formats_of(chip_).value;
-  harness_.stream().source = [stream = job.stream, format] {
+  harness_.stream().source = [stream = job.job.stream, format] {
     Sample sample;
     return stream != nullptr && stream->next(sample) ? sample_packet(sample, format)
                                                      : Packet{kEndFlag};
   };
-  harness_.stream().sink = [stream = job.stream, format](const Packet& packet) {
+  harness_.stream().sink = [stream = job.job.stream, format](const Packet& packet) {
     std::vector<float> outputs;
     read_values(packet, format, outputs);
     if (stream != nullptr) stream->answer(outputs);
   };
-  return {words_, page};
+  return {.words = words_, .page = page, .layout = job.own_layout};
 }
 
 Verdict Rig::verify(const ChipJob& job, std::uint32_t seed, std::int64_t sleep_cycles) {
   Scoreboard scoreboard(job, !keeps_time());
-  const Job& watched = scoreboard.rtl_job().job;
+  const ChipJob& watched = scoreboard.rtl_job();
   sleep_cycles_ = sleep_cycles;
   harness_.probes().push_back(&scoreboard);
   Verdict verdict = judge(scoreboard, [&] {
-    ChipOutcome outcome = learn_on_chip(*this, provide(watched, seed), chip_, watched);
+    ChipOutcome outcome = learn_on_chip(*this, provide(watched, seed), chip_, watched.job);
     scoreboard.check_status(*this);
+    check_settings();
     return outcome;
   });
   harness_.probes().pop_back();
@@ -65,12 +67,27 @@ void Rig::run(std::int64_t cycles) {
   for (; cycles > 0 && harness_.busy(); --cycles) harness_.tick();
 }
 
+void Rig::check_settings() { expect_settings(harness_, chip_, settings_); }
+
 bool Rig::read(std::uint32_t offset, std::uint32_t& value) { return harness_.read(offset, value); }
 
 bool Rig::write(std::uint32_t offset, std::uint32_t value) {
+  if (const auto reg = static_cast<Reg>(offset); reg != Reg::kCommand) {
+    settings_[reg] = value;
+    const int place = order_.whole(0, static_cast<int>(unwritten_.size()));
+    unwritten_.insert(unwritten_.begin() + place, reg);
+    return true;
+  }
+  return std::ranges::all_of(std::exchange(unwritten_, {}),
+                             [&](Reg reg) { return write_setting(reg); }) &&
+         harness_.write(offset, value);
+}
+
+bool Rig::write_setting(Reg reg) {
+  const auto offset = static_cast<std::uint32_t>(reg);
   std::uint32_t held = 0;
-  const bool optional = thrifty_ && offset > static_cast<std::uint32_t>(Reg::kRegionPages);
-  return (optional && read(offset, held) && held == value) || harness_.write(offset, value);
+  return (thrifty_ && read(offset, held) && held == settings_[reg]) ||
+         harness_.write(offset, settings_[reg]);
 }
 
 bool Rig::wait_for_interrupt() {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "systemc/rtl/harness.h"
+#include "tb/dice.h"
 #include "tb/protocol_checker.h"
 #include "tb/verify.h"
 
@@ -25,12 +26,12 @@ class Rig final : public Bus {
   [[nodiscard]] bool keeps_time() { return !stalls_ && harness_.stream().words_left() == 0; }
 
   /// A thrifty host writes no setting that already reads as it should, and so relies on reset
-  /// values. It does write the region, which the protocol checker learns from those writes.
+  /// values.
   void set_thrifty(bool thrifty) { thrifty_ = thrifty; }
 
   /// Makes a memory full of noise, just large enough for the job, at a random place in the address
   /// space, and feeds the job's stream to the core.
-  Region provide(const Job& job, std::uint32_t seed);
+  Region provide(const ChipJob& job, std::uint32_t seed);
 
   /// Learns a job under a Scoreboard. The host wakes every `sleep_cycles`.
   Verdict verify(const ChipJob& job, std::uint32_t seed, std::int64_t sleep_cycles = 20'000);
@@ -38,12 +39,18 @@ class Rig final : public Bus {
   /// Runs until the core is idle, but for `cycles` at most.
   void run(std::int64_t cycles);
 
+  /// Reads back the settings of the latest program. Throws MismatchFound.
+  void check_settings();
+
   bool read(std::uint32_t offset, std::uint32_t& value) override;
+  /// Settings wait for the next command, and then go out in a random order.
   bool write(std::uint32_t offset, std::uint32_t value) override;
   /// Throws ChipFault if the core has gone idle without one.
   bool wait_for_interrupt() override;
 
  private:
+  bool write_setting(Reg reg);
+
   Chip chip_;
   int latency_;
   bool stalls_;
@@ -51,6 +58,9 @@ class Rig final : public Bus {
   ProtocolChecker checker_;
   Harness harness_;
   std::vector<Word> words_;
+  RegisterValues settings_;
+  std::vector<Reg> unwritten_;
+  Dice order_;
   std::int64_t sleep_cycles_ = 1;
 };
 

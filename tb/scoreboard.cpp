@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "tb/mismatch.h"
+#include "tb/timeline.h"
 
 namespace cascore {
 namespace {
@@ -19,6 +21,11 @@ std::string show(std::int64_t code, int fraction) {
   return fmt::format("{:#x}  ({:+.9g})", code, std::ldexp(static_cast<double>(code), -fraction));
 }
 
+bool is_pause(const Pins& pins) {
+  return pins.reg_awready_o != 0 && static_cast<Reg>(pins.reg_awaddr_i) == Reg::kCommand &&
+         static_cast<Command>(pins.reg_wdata_i) == Command::kPause;
+}
+
 Job with_stream(Job job, SampleStream& stream) {
   job.stream = &stream;
   return job;
@@ -28,10 +35,10 @@ Job with_stream(Job job, SampleStream& stream) {
 
 Scoreboard::Scoreboard(const ChipJob& job, bool stalls)
     : tee_(job.job.stream),
-      rtl_job_{job.chip, with_stream(job.job, tee_.first()), job.latency},
+      rtl_job_{job.chip, with_stream(job.job, tee_.first()), job.latency, job.own_layout},
       reference_(FixedArithmetic(formats_of(job.chip)), with_stream(job.job, tee_.second())),
-      expected_(reference_, job.chip),
-      timing_(reference_.pool(), packed_layout(reference_.pool()), job.chip.lanes, job.latency),
+      expected_(reference_, job.chip, job.layout()),
+      timing_(timing_of(job, reference_.pool())),
       stalls_(stalls) {}
 
 void Scoreboard::before_edge(Core& core, std::int64_t cycle) {
@@ -41,11 +48,12 @@ void Scoreboard::before_edge(Core& core, std::int64_t cycle) {
   if (pins.observe_sum_valid_o != 0) check_sum(pins);
   if (pins.observe_write_valid_o != 0) check_write(pins);
   if (pins.answer_tvalid_o != 0 && pins.answer_tready_i != 0) check_answer(pins);
+  if (is_pause(pins)) pause_cycle_ = std::min(pause_cycle_, cycle);
   if (cycle >= deadline_) fail("the end of the pass", "over", "still running");
 }
 
 void Scoreboard::check_pass(const Pins& pins) {
-  check_pass_complete();
+  close_pass(cycle_ - 1);
   if (reference_.schedule().done()) {
     fail("what follows", fmt::format("stops: {}", name(reference_.schedule().stop())), "goes on");
   }
@@ -66,8 +74,12 @@ void Scoreboard::check_pass(const Pins& pins) {
   macs_ += timing_.macs(expected_.pass());
 }
 
-void Scoreboard::check_pass_complete() {
+void Scoreboard::close_pass(std::int64_t last_cycle) {
   check("events missing from the pass", 0, expected_.events_left());
+  // When PAUSE arrives is up to the host, so the reference learns of it only now.
+  if (expected_.pass().kind == PassKind::kInstall && pause_cycle_ < last_cycle) {
+    reference_.schedule().pause_now();
+  }
 }
 
 void Scoreboard::check_sum(const Pins& pins) {
@@ -114,12 +126,8 @@ void Scoreboard::check_status(Bus& bus) {
 }
 
 void Scoreboard::close(const ChipOutcome& rtl) {
-  check_pass_complete();
+  close_pass(cycle_);
   check("words missing from the answers", 0, expected_.take_answer() ? 1 : 0);
-  // When PAUSE arrives is up to the host, so the reference learns of it only now.
-  const bool paused = rtl.outcome.stop == Stop::kPaused && rtl_job_.job.wants_pause &&
-                      rtl_job_.job.wants_pause() && expected_.pass().kind == PassKind::kInstall;
-  if (paused) reference_.schedule().pause_now();
   if (!reference_.schedule().done()) {
     fail("what follows", "goes on", fmt::format("stops: {}", name(rtl.outcome.stop)));
   }

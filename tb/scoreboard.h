@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -37,7 +38,7 @@ class Scoreboard final : public Probe {
 
  private:
   void check_pass(const Pins& pins);
-  void check_pass_complete();
+  void close_pass(std::int64_t last_cycle);
   void check_sum(const Pins& pins);
   void check_write(const Pins& pins);
   void check_answer(const Pins& pins);
@@ -55,6 +56,7 @@ class Scoreboard final : public Probe {
   std::int64_t cycle_ = 0;
   std::int64_t next_pass_cycle_ = 0;
   std::int64_t deadline_ = 0;
+  std::int64_t pause_cycle_ = std::numeric_limits<std::int64_t>::max();
   std::int64_t macs_ = 0;
   std::int64_t answer_words_ = 0;
   std::int64_t matched_ = 0;

@@ -100,7 +100,9 @@ Job TestJob::job(const Chip& chip) const {
           parameters.stages != Stages::kGrow ? &stream : nullptr};
 }
 
-ChipJob TestJob::on(const Chip& chip, int latency) const { return {chip, job(chip), latency}; }
+ChipJob TestJob::on(const Chip& chip, int latency) const {
+  return {chip, job(chip), latency, layout};
+}
 
 std::string TestJob::describe() const {
   const Shape& shape = parameters.shape;
@@ -111,6 +113,7 @@ std::string TestJob::describe() const {
   if (!sources.empty()) {
     text += fmt::format(", {} x {} copies of sources", sources.size(), parameters.sources.copies);
   }
+  if (layout) text += ", with gaps in memory";
   if (start) text += fmt::format(", resumed after neuron {}", parameters.resume.hidden);
   if (parameters.stages != Stages::kGrow) {
     text +=

@@ -44,6 +44,7 @@ struct TestJob {
   std::vector<Knowledge> sources;
   std::optional<Snapshot> start;
   mutable ListedStream stream;
+  std::optional<Layout> layout;  ///< In place of the tightest one.
 
   /// With the parameters rounded as the chip's registers hold them. Each call rewinds the stream.
   [[nodiscard]] Job job(const Chip& chip = kBaseChip) const;

@@ -10,7 +10,8 @@ namespace cascore {
 
 /// The documented memory answers a burst this many cycles after taking it, unless told otherwise.
 inline constexpr int kDefaultLatency = 4;
-/// The memory port counts unanswered bursts in ten bits.
+/// The memory port issues no burst while so many are unanswered. The latency stays below that.
+inline constexpr int kMostOpenBursts = 1024;
 inline constexpr int kMaxLatency = 1000;
 
 /// The steps of each pass, and so its cycles. Only whether a stream has ended depends on the

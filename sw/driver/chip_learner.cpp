@@ -43,7 +43,8 @@ std::vector<Recruit> read_recruits(const RunReport& report, const MemoryWeights&
 }  // namespace
 
 Program place_job(const Region& region, const Chip& chip, const Job& job) {
-  const Program program = Program::at_page(region.page, job.parameters, packed_layout(job.pool()));
+  const Program program = Program::at_page(region.page, job.parameters,
+                                           region.layout.value_or(packed_layout(job.pool())));
   if (program.region_pages * kPageWords > std::ssize(region.words)) {
     throw ChipFault(fmt::format("the job needs a region of {} bytes and has {}",
                                 program.region_pages * kPageBytes, region.words.size_bytes()));

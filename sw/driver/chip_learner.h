@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <stdexcept>
 
@@ -24,6 +25,8 @@ struct Region {
   /// Where `words` is only a copy of the chip's memory: these move its first words there and back.
   std::function<void(std::span<const Word>)> upload{};
   std::function<void(std::span<Word>)> download{};
+  /// In place of the tightest one. The table, the sources and the rows keep that order.
+  std::optional<Layout> layout{};
 };
 
 struct ChipOutcome {
@@ -36,7 +39,8 @@ struct ChipOutcome {
 Program place_job(const Region& region, const Chip& chip, const Job& job);
 
 /// The host's whole part in learning: it places the rows, starts the chip, sleeps, and reads the
-/// best net. The region needs packed_layout(job.pool()).pages(). Throws ChipFault.
+/// best net. Without a layout of its own, the region needs packed_layout(job.pool()).pages().
+/// Throws ChipFault.
 ChipOutcome learn_on_chip(Bus& bus, const Region& region, const Chip& chip, const Job& job,
                           const ProgressCallback& on_progress = {});
 

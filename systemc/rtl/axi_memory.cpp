@@ -22,6 +22,8 @@ void AxiMemory::attach(std::span<Word> words, std::int64_t first_page, int laten
   words_ = words;
   first_word_ = first_page * kPageWords;
   latency_ = latency;
+  // A queue this deep never runs dry, and keeps the core from running ahead without bound.
+  queue_depth_ = latency_ + 2;
 }
 
 void AxiMemory::reset() { now_ = {}; }
@@ -34,8 +36,7 @@ void AxiMemory::fail_next_answer(Word garbage) {
 bool AxiMemory::cancel_failure() { return std::exchange(fails_, false); }
 
 void AxiMemory::drive(const Pins& pins) {
-  // A queue this deep never runs dry, and keeps the core from running ahead without bound.
-  const bool has_room = now_.reads.size() < latency_ + 2;
+  const bool has_room = now_.reads.size() < queue_depth_;
   pins.mem_arready_i = has_room ? read_address_.ready(now_.read_address_waits) : 0;
   pins.mem_awready_i = write_address_.ready(now_.write_address_waits);
   pins.mem_wready_i = write_data_.ready(now_.write_data_waits);

@@ -24,6 +24,8 @@ class AxiMemory {
 
   /// Serves `words`, which the core sees from `first_page` on.
   void attach(std::span<Word> words, std::int64_t first_page, int latency);
+  /// Takes so many reads before it answers the first, until the next attach().
+  void set_queue_depth(std::size_t reads) { queue_depth_ = reads; }
   /// Forgets every burst, as a reset does.
   void reset();
 
@@ -71,6 +73,7 @@ class AxiMemory {
   std::span<Word> words_;
   std::uint64_t first_word_ = 0;
   std::uint64_t latency_ = 1;
+  std::size_t queue_depth_ = 1;
   Stalls read_address_;
   Stalls read_data_;
   Stalls write_address_;

@@ -14,6 +14,8 @@ class AxiStream {
  public:
   std::function<Packet()> source = [] { return Packet{kEndFlag}; };
   std::function<void(const Packet&)> sink = [](const Packet& /*answer*/) {};
+  /// While this is set, no word of an answer is taken.
+  bool holds_answers = false;
 
   explicit AxiStream(std::uint32_t stall_seed)
       : sample_stalls_(stall_seed, Stalls::Channel::kSample),
@@ -29,12 +31,13 @@ class AxiStream {
   [[nodiscard]] bool has_packet_ahead() const {
     return now_.runs_ahead || (words_left() > 0 && words_taken() == 0);
   }
-  [[nodiscard]] bool answer_open() const { return !now_.answer.empty(); }
+  /// Those taken of an answer whose last has not come.
+  [[nodiscard]] int answer_words() const { return static_cast<int>(now_.answer.size()); }
 
   /// Sets the core's inputs for a cycle. A packet is fetched only when the core wants one, so that
   /// a live source is not asked ahead of time. With stalls, a sample follows the last at once.
   void drive(const Pins& pins) {
-    pins.answer_tready_i = answer_stalls_.ready(now_.answer_waits);
+    pins.answer_tready_i = holds_answers ? 0 : answer_stalls_.ready(now_.answer_waits);
     if (now_.offered) return;
     if (words_left() == 0 && (pins.sample_tready_o != 0 || now_.runs_ahead)) {
       now_.sample = source();

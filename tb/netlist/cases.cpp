@@ -22,7 +22,6 @@ enum Directed {
 };
 
 constexpr int kShortLatency = 2;
-constexpr int kLongLatency = 300;
 constexpr std::int64_t kGrowthCycles = 20'000;
 
 bool has_source(Directed which) { return which == kKbcc || which == kStreamOnly; }
@@ -59,10 +58,7 @@ RandomCase directed_case(Directed which) {
     if (!job) continue;
     RandomCase directed{seed, reduced_chip(), *job, kShortLatency};
     directed.stalls = which == kStream;
-    if (which == kBacklog) {
-      directed.latency = kLongLatency;
-      directed.before = Disturbance::kAbort;
-    }
+    if (which == kBacklog) directed.before = Disturbance::kBacklog;
     const Outcome outcome = learn_on_tlm(directed.job.on(directed.chip)).outcome;
     if (std::ranges::any_of(outcome.recruits, [&](const Recruit& recruit) {
           return !has_source(which) || recruit.candidate.source != 0;
@@ -83,11 +79,11 @@ Chip reduced_chip() {
   Chip chip = kBaseChip;
   chip.name = "reduced";
   chip.lanes = 2;
-  chip.max_inputs = 63;
+  chip.max_inputs = 127;
   chip.max_outputs = 7;
   chip.max_neurons = 15;
   chip.max_pool = 15;
-  chip.max_rows = 255;
+  chip.max_rows = 2047;
   chip.bus_bits = 18;
   chip.lane_depth = 256;
   chip.counter_bits = 33;
@@ -98,9 +94,9 @@ RandomCase netlist_case(int number) {
   if (number < kDirectedCases) return directed_case(static_cast<Directed>(number));
   RandomCase random = RandomCase::draw(number, reduced_chip(), kGrowthCycles);
   if (number % 5 == 0) make_faint(random.job, Dice(number).whole(3, 10));
-  if (number % 15 == 3) random.before = Disturbance::kAbort;
-  if (number % 15 == 7) random.before = Disturbance::kRegisterTraffic;
-  if (number % 15 == 11) random.before = Disturbance::kSmallRegion;
+  if (number % 3 == 0) {
+    random.before = static_cast<Disturbance>(number / 3 % static_cast<int>(Disturbance::kCount));
+  }
   return random;
 }
 

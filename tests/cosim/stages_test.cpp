@@ -159,7 +159,7 @@ TEST(Faults, AMalformedSourceKeepsToTheProtocolAndEndsWithAFaultOrAbort) {
   for (std::uint32_t seed = 1; seed <= 40; ++seed) {
     Dice dice(seed);
     Rig rig(kBaseChip, {.stall_seed = seed}, 2);
-    const Region region = rig.provide(job.job(), seed);
+    const Region region = rig.provide(job.on(kBaseChip), seed);
     const Program program = place_job(region, kBaseChip, job.job());
     region.words[program.layout.sources_base + seed % 8] = static_cast<Word>(dice.size(30'000));
     Driver driver(rig, kBaseChip);

@@ -1,0 +1,51 @@
+#include "tb/victim.h"
+
+#include <algorithm>
+
+#include "sw/chip/timing.h"
+#include "tb/random_job.h"
+
+namespace cascore {
+namespace {
+
+/// A short job. If it streams, it has a sample.
+TestJob short_victim(const Rig& rig, bool must_stream, Dice& dice) {
+  for (;;) {
+    TestJob job = random_job(rig.chip(), dice.word(), 10'000 + 50 * rig.latency(), rig.latency());
+    if (must_stream) job.parameters.pause_at = 0;
+    const bool streams = job.parameters.stages != Stages::kGrow;
+    if (streams ? !job.stream.samples.empty() : !must_stream) return job;
+  }
+}
+
+/// Its first pass asks for as many bursts as the memory and the core allow.
+TestJob long_table(const Chip& chip, Dice& dice) {
+  const Shape shape{std::min(chip.max_inputs, 6), 1, std::min(chip.max_rows, 2 * kMostOpenBursts),
+                    0};
+  TestJob job = short_job(shape, Targets::kSmooth, dice.word());
+  suit(job.parameters, chip);
+  job.parameters.max_hidden = job.parameters.output.max_windows = 0;
+  return job;
+}
+
+/// It uses every stride and base that the chip has before it trains a pool.
+TestJob job_with_every_address(const Chip& chip, Dice& dice) {
+  TestJob job = short_job({1, 1, std::min(chip.max_rows, 2), 0}, Targets::kSmooth, dice.word());
+  suit(job.parameters, chip);
+  job.parameters.pool = job.parameters.max_hidden = 1;
+  job.parameters.output.max_windows = 0;
+  if (chip.kbcc != 0 && chip.max_pool > 1) job.add_source({}, dice, chip);
+  return job;
+}
+
+}  // namespace
+
+TestJob draw_victim(const Rig& rig, Disturbance disturbance, std::uint32_t seed, Dice& dice) {
+  if (disturbance == Disturbance::kBacklog) return long_table(rig.chip(), dice);
+  if (disturbance == Disturbance::kBareLayout) return job_with_every_address(rig.chip(), dice);
+  const bool wants_stream = disturbance == Disturbance::kBadPacket ||
+                            disturbance == Disturbance::kHeldAnswer || seed % 3 == 0;
+  return short_victim(rig, wants_stream && rig.chip().streams != 0, dice);
+}
+
+}  // namespace cascore
