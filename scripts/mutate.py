@@ -3,29 +3,65 @@
 
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from signoff import tools
 from signoff.bench import Bench
+from signoff.mutant_models import build, flatten, is_void
 from signoff.mutants import Mutant, draw
 
 SURVIVORS = tools.ROOT / "tb/netlist/survivors.toml"
 LEAST_KILLED_PERCENT = 95
+# These kill most mutants. The rest go into a model of their own, which runs faster.
+FIRST_CASES = 40
+# Mutants that were killed, and that the solver must therefore not call void.
+CONTROLS = 10
 
 
-def build(bench: Bench, count: int, seed: int, jobs: int) -> tuple[list[Mutant], Path]:
-    """One model holds every mutant, numbered from 1."""
-    bench.yosys(["prep -flatten -top cascore_top", "opt -mux_undef -mux_bool -fine -nodffe -nosdff",
-                 "wreduce", "opt_clean", "write_json design.json", "write_rtlil design.il"])
-    mutants = draw(bench.folder / "design.json", count, seed)
-    tools.yosys(["read_rtlil design.il", "opt_clean -purge", "add -wire mutant 16",
-                 *(f"mutate -ctrl mutant 16 {number} {mutant.options}"
-                   for number, mutant in enumerate(mutants, 1)),
-                 "write_verilog -noattr netlist.v"], bench.folder, "mutate")
-    netlist = bench.folder / "netlist.v"
-    netlist.write_text(
-        netlist.read_text().replace("endmodule", "  mutant_select select (mutant);\nendmodule"))
-    return mutants, bench.verilate(["-O3", netlist, "tb/netlist/mutant_select.sv"], "-O1", jobs)
+def kill(bench: Bench, mutants: list[Mutant], cases: range, jobs: int) -> dict[Mutant, str]:
+    """The mutants that fail a case, each with its mismatch."""
+    model = build(bench, mutants, jobs)
+    with ThreadPoolExecutor(jobs) as pool:
+        runs = pool.map(partial(bench.run, model, cases), [0, *(each.number for each in mutants)])
+        passed, line = next(runs)
+        print(f"without a mutant: {line}", flush=True)
+        if not passed:
+            pool.shutdown(cancel_futures=True)
+            raise SystemExit(1)
+        return {mutant: line for mutant, (passed, line) in zip(mutants, runs) if not passed}
+
+
+def find_void(bench: Bench, living: list[Mutant], killed: list[Mutant], jobs: int) -> list[Mutant]:
+    controls = killed[:CONTROLS]
+    with ThreadPoolExecutor(jobs) as pool:
+        asked = living + controls
+        void = [mutant for mutant, same in zip(asked, pool.map(partial(is_void, bench), asked))
+                if same]
+    for mutant in set(void) & set(controls):
+        raise SystemExit(f"mutant {mutant.number} was killed, yet is proved to change nothing")
+    return void
+
+
+def report(mutants: list[Mutant], killed: dict[Mutant, str], void: list[Mutant], log: Path) -> bool:
+    """Returns whether enough are killed, and every survivor has a reason."""
+    reasons = {entry["mutant"] for entry in tomllib.loads(SURVIVORS.read_text())["survivors"]}
+    fates = killed | dict.fromkeys(void, "void")
+    log.write_text("".join(f"{each.number}\t{each.place}\t{each.name}\t"
+                           f"{fates.get(each, 'survives')}\n" for each in mutants))
+    survivors = [mutant for mutant in mutants if mutant not in fates]
+    for mutant in survivors:
+        verdict = "survives" if mutant.name in reasons else "UNEXPLAINED"
+        print(f"{verdict}: mutant {mutant.number}, {mutant.place}\n  {mutant.name}")
+    names = {mutant.name for mutant in survivors}
+    for name in reasons - names:
+        print(f"note: {SURVIVORS.name} explains a mutant that is no survivor of this run\n  {name}")
+    faults = len(mutants) - len(void)
+    print(f"{len(mutants)} mutants drawn, of which {len(void)} are void. "
+          f"{len(killed)} killed: {len(killed) / len(mutants):.1%} of all, "
+          f"{len(killed) / faults:.1%} of the other {faults}.\n"
+          f"{len(survivors)} survive, {len(names - reasons)} of them unexplained; see {log}")
+    return names <= reasons and 100 * len(killed) >= LEAST_KILLED_PERCENT * faults
 
 
 def main() -> None:
@@ -36,32 +72,14 @@ def main() -> None:
     options = parser.parse_args()
 
     bench = Bench(options.build_dir, "mutants")
-    mutants, model = build(bench, options.mutants, options.seed, options.jobs)
-    cases = range(options.cases)
-    passed, line = bench.run(model, cases)
-    print(f"without a mutant: {line}", flush=True)
-    if not passed:
-        raise SystemExit(1)
-
-    reasons = {entry["mutant"]: entry["reason"]
-               for entry in tomllib.loads(SURVIVORS.read_text())["survivors"]}
-    survivors = []
-    with ThreadPoolExecutor(options.jobs) as pool, (bench.folder / "fates.txt").open("w", 1) as log:
-        fates = pool.map(lambda index: bench.run(model, cases, index + 1), range(len(mutants)))
-        for number, (mutant, (survived, line)) in enumerate(zip(mutants, fates), 1):
-            print(number, mutant.place, mutant.name, line, sep="\t", file=log)
-            if survived:
-                survivors.append(mutant.name)
-                verdict = "survives" if mutant.name in reasons else "UNEXPLAINED"
-                print(f"{verdict}: mutant {number}, {mutant.place}\n  {mutant.name}", flush=True)
-
-    for name in reasons.keys() - survivors:
-        print(f"note: {SURVIVORS.name} explains a mutant that is no survivor of this run\n  {name}")
-    killed = len(mutants) - len(survivors)
-    unexplained = len(set(survivors) - reasons.keys())
-    print(f"{killed} of {len(mutants)} mutants killed ({killed / len(mutants):.1%}), "
-          f"{unexplained} survivors unexplained; see {log.name}")
-    raise SystemExit(1 if unexplained or 100 * killed < LEAST_KILLED_PERCENT * len(mutants) else 0)
+    mutants = draw(flatten(bench), options.mutants, options.seed)
+    killed = kill(bench, mutants, range(min(FIRST_CASES, options.cases)), options.jobs)
+    living = [mutant for mutant in mutants if mutant not in killed]
+    void = find_void(bench, living, list(killed), options.jobs)
+    killed |= kill(Bench(options.build_dir, "hardy_mutants"),
+                   [mutant for mutant in living if mutant not in void],
+                   range(FIRST_CASES, max(FIRST_CASES, options.cases)), options.jobs)
+    raise SystemExit(0 if report(mutants, killed, void, bench.folder / "fates.txt") else 1)
 
 
 if __name__ == "__main__":

@@ -117,6 +117,7 @@ RandomCase RandomCase::draw(std::uint32_t seed, const std::optional<Chip>& chip,
     const auto draw_job = exact ? job_at_limit : job_short_of_limit;
     if (std::optional<TestJob> job = draw_job(random.chip, limit, seed, rows)) {
       random.job = std::move(*job);
+      if (dice.one_in(2)) leave_gaps(random.job, random.chip, dice);
       return random;
     }
   }

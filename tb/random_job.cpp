@@ -36,6 +36,10 @@ class Settings {
     parameters.patience = dice_.size(4, most(Reg::kPatience));
   }
 
+  Streaming streaming() {
+    return {dice_.size(most(Reg::kStreamShift) + 1) - 1, real_or_zero(Reg::kStreamDecay)};
+  }
+
   double real(Reg reg) {
     const int code = dice_.one_in(8) ? most(reg) : dice_.size(most(reg));
     return std::ldexp(code, -register_info(chip_, reg).fraction);
@@ -113,10 +117,8 @@ void draw_stages(TestJob& job, const Chip& chip, Targets targets, Dice& dice) {
   if (resumes && dice.one_in(2)) parameters.resume.epochs = dice.size(2'000'000'000);
   if (neurons > 0 && dice.one_in(8)) parameters.pause_at = dice.size(neurons);
   if (dice.one_in(2)) return;
-  Settings settings(chip, dice);
   job.add_stream(dice.size(16) - 1, dice.one_in(6) ? Targets::kRails : targets, dice);
-  parameters.streaming = {dice.size(settings.most(Reg::kStreamShift) + 1) - 1,
-                          settings.real_or_zero(Reg::kStreamDecay)};
+  parameters.streaming = Settings(chip, dice).streaming();
   if (resumes && dice.one_in(2)) parameters.stages = Stages::kStream;
 }
 
@@ -140,27 +142,17 @@ void aim_threshold(TestJob& job, const Chip& chip, Dice& dice) {
   set(std::min(missed + dice.whole(0, 1), info.max));
 }
 
-/// Widens the strides and moves the bases, as a host with a layout of its own does.
-void leave_gaps(TestJob& job, const Chip& chip, Dice& dice) {
-  constexpr std::int64_t kMostWords = 1 << 18;
-  const Pool pool = job.job(chip).pool();
-  const Layout packed = packed_layout(pool);
-  const int table_rows = Chip::log_rows() + pool.max_weights();
-  const int source_words = packed.rows_base - table_rows * packed.table_stride;
-  const auto words = static_cast<int>(std::min(addressable_words(chip), kMostWords));
-  const auto widened = [&](int least, std::int64_t most) {
-    const int room = static_cast<int>(std::max<std::int64_t>(most - least, 0));
-    return least + (dice.one_in(2) ? dice.whole(0, room) : dice.size(room + 1) - 1);
-  };
-  for (int attempt = 0; attempt < 8 && !job.layout; ++attempt) {
-    Layout layout;
-    layout.table_stride = widened(packed.table_stride, register_info(chip, Reg::kTableStride).max);
-    layout.row_stride = widened(packed.row_stride, register_info(chip, Reg::kRowStride).max);
-    const int sources_base = widened(table_rows * layout.table_stride, words);
-    layout.sources_base = source_words > 0 ? sources_base : 0;
-    layout.rows_base = widened(sources_base + source_words, words);
-    if (layout.pages(job.parameters.shape) * kPageWords <= words) job.layout = layout;
+/// Settings that the job has no use for must make no difference.
+void fill_unused_settings(TestJob& job, const Chip& chip, Dice& dice) {
+  Parameters& parameters = job.parameters;
+  Settings settings(chip, dice);
+  if (chip.kbcc != 0 && job.sources.empty()) {
+    parameters.sources.copies = dice.whole(1, chip.max_pool);
+    parameters.sources.first_step = settings.real(Reg::kSourceStep);
   }
+  if (chip.streams == 0) return;
+  if (parameters.stages == Stages::kGrow) parameters.streaming = settings.streaming();
+  if (!job.start) parameters.resume.best_error = settings.real(Reg::kResumeBestError);
 }
 
 }  // namespace
@@ -196,8 +188,31 @@ TestJob random_job(const Chip& chip, std::uint32_t seed, std::int64_t cycles, in
     if (!fits(job, chip) || look_ahead(job.on(chip, latency), too_late).found) continue;
     if (aims) aim_threshold(job, chip, dice);
     if (chip.streams != 0) draw_stages(job, chip, targets, dice);
+    if (dice.one_in(2)) fill_unused_settings(job, chip, dice);
     if (dice.one_in(3)) leave_gaps(job, chip, dice);
     return job;
+  }
+}
+
+void leave_gaps(TestJob& job, const Chip& chip, Dice& dice) {
+  constexpr std::int64_t kMostWords = 1 << 18;
+  const Pool pool = job.job(chip).pool();
+  const Layout packed = packed_layout(pool);
+  const int table_rows = Chip::log_rows() + pool.max_weights();
+  const int source_words = packed.rows_base - table_rows * packed.table_stride;
+  const auto words = static_cast<int>(std::min(addressable_words(chip), kMostWords));
+  const auto widened = [&](int least, std::int64_t most) {
+    const int room = static_cast<int>(std::max<std::int64_t>(most - least, 0));
+    return least + (dice.one_in(2) ? dice.whole(0, room) : dice.size(room + 1) - 1);
+  };
+  for (int attempt = 0; attempt < 8 && !job.layout; ++attempt) {
+    Layout layout;
+    layout.table_stride = widened(packed.table_stride, register_info(chip, Reg::kTableStride).max);
+    layout.row_stride = widened(packed.row_stride, register_info(chip, Reg::kRowStride).max);
+    const int sources_base = widened(table_rows * layout.table_stride, words);
+    layout.sources_base = source_words > 0 ? sources_base : 0;
+    layout.rows_base = widened(sources_base + source_words, words);
+    if (layout.pages(job.parameters.shape) * kPageWords <= words) job.layout = layout;
   }
 }
 

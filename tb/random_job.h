@@ -11,6 +11,10 @@ namespace cascore {
 TestJob random_job(const Chip& chip, std::uint32_t seed, std::int64_t cycles = 100'000,
                    int latency = kDefaultLatency);
 
+/// Widens the strides and moves the bases, as a host with a layout of its own does. A job that
+/// nearly fills the memory stays as it is.
+void leave_gaps(TestJob& job, const Chip& chip, Dice& dice);
+
 /// A memory latency from 1 to kMaxLatency, mostly small.
 int random_latency(std::uint32_t seed);
 

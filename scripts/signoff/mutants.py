@@ -23,6 +23,7 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True)
 class Mutant:
+    number: int  # From 1, in the order of the draw.
     name: str
     place: str  # File and line, which an edit may move.
     options: str  # For Yosys's `mutate`.
@@ -104,9 +105,9 @@ def draw(design: Path, count: int, seed: int) -> list[Mutant]:
         return hashlib.sha256(f"{seed} {name}".encode()).digest()
 
     mutants = []
-    for name in sorted(cells, key=digest)[:count]:
+    for number, name in enumerate(sorted(cells, key=digest)[:count], 1):
         cell = module["cells"][cells[name]]
         change, options = draw_change(cell, random.Random(digest(name)))
-        mutants.append(Mutant(f"{name}: {change}", source_of(cell)[0],
-                              f"-module cascore_top -cell {cells[name]} {options}"))
+        mutants.append(Mutant(number, f"{name}: {change}", source_of(cell)[0],
+                              f"-cell {cells[name]} {options}"))
     return mutants
