@@ -21,6 +21,7 @@ CONTROLS = 10
 
 def kill(bench: Bench, mutants: list[Mutant], cases: range, jobs: int) -> dict[Mutant, str]:
     """The mutants that fail a case, each with its mismatch."""
+    print(f"{len(mutants)} mutants on {len(cases)} cases", flush=True)
     model = build(bench, mutants, jobs)
     with ThreadPoolExecutor(jobs) as pool:
         runs = pool.map(partial(bench.run, model, cases), [0, *(each.number for each in mutants)])
@@ -66,9 +67,9 @@ def report(mutants: list[Mutant], killed: dict[Mutant, str], void: list[Mutant],
 
 def main() -> None:
     parser = tools.parser(__doc__)
-    parser.add_argument("--mutants", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=1, help="of the draw")
-    parser.add_argument("--cases", type=int, default=300, help="that a survivor has passed")
+    parser.add_argument("--mutants", type=int, default=600)
+    parser.add_argument("--seed", type=int, default=4, help="of the draw")
+    parser.add_argument("--cases", type=int, default=700, help="that a survivor has passed")
     options = parser.parse_args()
 
     bench = Bench(options.build_dir, "mutants")

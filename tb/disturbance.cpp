@@ -178,6 +178,13 @@ class Disturber {
     const auto last_base = std::min(addressable_words(chip_) - region_.page * kPageWords - 1,
                                     register_info(chip_, Reg::kRowsBase).max);
     int& rows_base = program_.layout.rows_base;
+    const std::int64_t beyond_space = register_info(chip_, Reg::kRowsBase).max - last_base;
+    if (beyond_space > 0 && dice_.one_in(3)) {
+      // A region ends with the address space, whatever size the host gives it.
+      rows_base = static_cast<int>(last_base) + dice_.size(static_cast<int>(beyond_space));
+      program_.region_pages = register_info(chip_, Reg::kRegionPages).max;
+      return run_out_of_region();
+    }
     const bool far = dice_.one_in(2);
     if (far) {
       rows_base =
@@ -189,12 +196,16 @@ class Disturber {
     const std::span<Word> beyond = region_.words.subspan(
         std::min<std::size_t>(program_.region_pages * kPageWords, region_.words.size()));
     const std::vector<Word> before(beyond.begin(), beyond.end());
+    run_out_of_region();
+    expect(std::ranges::equal(before, beyond), "writes nothing outside", "does");
+  }
+
+  /// A run that solves leaves the region with its first burst, and must not see that pass out.
+  void run_out_of_region() {
     start();
-    // A run that solves leaves the region with its first burst, and must not see that pass out.
     const TimedKind first = passes_.front();
     await_idle(first.kind == PassKind::kSolve && rig_.keeps_time() ? first.cycles / 2 : patience());
     expect_stop(Stop::kOutOfRegion);
-    expect(std::ranges::equal(before, beyond), "writes nothing outside", "does");
   }
 
   void spoil_packet() {
@@ -226,7 +237,7 @@ class Disturber {
     while (answered_words_ + stream.answer_words() + 1 < held) tick();
     stream.holds_answers = true;
     while (pins.answer_tvalid_o == 0) tick();
-    rig_.run(dice_.size(undisturbed_.counters.cycles));
+    rig_.run(dice_.size(static_cast<int>(undisturbed_.counters.cycles)));
     expect(harness_.busy(), "waits for its answer to be taken", "ends the run");
 
     const bool halts = !dice_.one_in(3);
@@ -321,7 +332,7 @@ class Disturber {
     stream.source = [] { return Packet{kEndFlag}; };
     close_answer();
     cover_.note(kCutPacket, stream.words_left() > 0 && stream.words_taken() > 0);
-    while (stream.has_packet_ahead()) {
+    if (stream.has_packet_ahead()) {
       victim_.parameters.pause_at = 0;
       victim_.parameters.stages = Stages::kGrowThenStream;
       victim_.stream.samples.clear();
@@ -329,6 +340,7 @@ class Disturber {
       start();
       await_idle(patience());
       finish();
+      expect(!stream.has_packet_ahead(), "takes the packet on offer", "leaves it");
     }
     stream.sink = [](const Packet& /*answer*/) {};
   }

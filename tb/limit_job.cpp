@@ -9,7 +9,7 @@ namespace cascore {
 namespace {
 
 constexpr int kMostSlots = (1 << Chip::slot_bits()) - 1;
-/// A source takes ten times the cycles of a neuron for each row.
+/// A source takes many cycles for each row, so only a short table gets one.
 constexpr int kMostRowsOfASource = 600;
 
 Shape shape_at_limit(const Chip& chip, Limit limit, int most_rows, Dice& dice) {
@@ -18,7 +18,7 @@ Shape shape_at_limit(const Chip& chip, Limit limit, int most_rows, Dice& dice) {
   if (limit == Limit::kOutputs || limit == Limit::kUnits) shape.outputs = chip.max_outputs;
   if (limit == Limit::kNeurons || limit == Limit::kUnits) shape.validation_rows = 0;
   if (limit == Limit::kLaneDepth) shape = {std::min(chip.max_inputs, 31), 1, 2, 0};
-  if (limit == Limit::kSweeps) shape = {1, 1, 3, 0};
+  if (limit == Limit::kSweeps) shape = {dice.size(2), 1, 3, 0};
   if (limit == Limit::kRows) {
     const int rows = std::min(chip.max_rows, most_rows);
     const int validation_rows = dice.one_in(2) ? 0 : dice.size(rows - 1);
@@ -42,6 +42,8 @@ void add_sources_at_limit(TestJob& job, const Chip& chip, Limit limit, Dice& dic
     const int inputs = dice.size(8);
     const int outputs = dice.size(4);
     job.add_source({inputs, outputs, kMostSlots - 1 - inputs - outputs, 0, 0.25}, dice, chip);
+    // This one lies far into the image.
+    if (chip.max_pool > 2) job.add_source({}, dice, chip);
     parameters.shape.train_rows = 2;
     job.train = {job.train.inputs.topRows(2), job.train.targets.topRows(2)};
   } else if (limit == Limit::kSourceOutputs) {
@@ -50,7 +52,7 @@ void add_sources_at_limit(TestJob& job, const Chip& chip, Limit limit, Dice& dic
     const int units = parameters.shape.first_units();
     const int room = std::min({chip.max_units() - units, kMostSlots - 3,
                                (chip.lane_depth - 1 - units) / (parameters.shape.outputs + 1)});
-    job.add_source({1, room / parameters.max_hidden, 1}, dice, chip);
+    job.add_source({1, std::max(room / parameters.max_hidden, 1), 1}, dice, chip);
   } else {
     const int units = parameters.shape.first_units();
     const int inputs = (chip.lane_depth - 2) / units;
@@ -65,10 +67,11 @@ void lengthen(Parameters& parameters, const Chip& chip, Limit limit, Dice& dice)
   if (limit == Limit::kSweeps) parameters.sweeps = count(Reg::kSweeps);
   if (limit == Limit::kWindow) parameters.window = count(Reg::kWindow);
   if (limit == Limit::kWindows) {
-    parameters.max_hidden = 0;
+    parameters.max_hidden = dice.whole(0, 1);
     parameters.window = 2;
-    parameters.output.progress_shift = most(Reg::kOutputProgress);
-    parameters.output.max_windows = count(Reg::kOutputWindows);
+    Descent& descent = parameters.max_hidden == 0 ? parameters.output : parameters.candidate;
+    descent.progress_shift = most(Reg::kOutputProgress);
+    descent.max_windows = count(Reg::kOutputWindows);
   }
 }
 
@@ -108,7 +111,9 @@ bool reaches(const TestJob& job, const Chip& chip, Limit limit) {
   };
   switch (limit) {
     case Limit::kWindows:
-      return learned().epochs > job.parameters.window * job.parameters.output.max_windows;
+      return learned().epochs >
+             job.parameters.window *
+                 std::max(job.parameters.output.max_windows, job.parameters.candidate.max_windows);
     case Limit::kSources:
       return recruits_from(job.parameters.sources.count / 2 + 1);
     case Limit::kSourceOutputs:
@@ -131,6 +136,11 @@ std::optional<TestJob> job_at_limit(const Chip& chip, Limit limit, std::uint32_t
     if (!reaches(job, chip, limit)) continue;
     // The reference does the long climb to the last neuron.
     if (limit == Limit::kUnits && chip.streams != 0) job.resume_after(chip.max_neurons - 1, chip);
+    if (limit == Limit::kNeurons && chip.streams != 0 && dice.one_in(2)) {
+      const int resumed = dice.whole(1, chip.max_neurons);
+      job.resume_after(resumed, chip);
+      job.parameters.pause_at = dice.whole(resumed, chip.max_neurons);
+    }
     return job;
   }
   return std::nullopt;

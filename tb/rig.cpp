@@ -90,7 +90,17 @@ bool Rig::write_setting(Reg reg) {
          harness_.write(offset, settings_[reg]);
 }
 
+void Rig::check_busy() {
+  const bool was_busy = harness_.busy();
+  std::uint32_t busy = 0;
+  read(static_cast<std::uint32_t>(Reg::kBusy), busy);
+  if (was_busy == harness_.busy() && busy != (was_busy ? 1 : 0)) {
+    throw ChipFault("BUSY must be set during a run, and only then");
+  }
+}
+
 bool Rig::wait_for_interrupt() {
+  check_busy();
   run(sleep_cycles_);
   if (harness_.busy() == harness_.interrupt()) {
     throw ChipFault("the interrupt must rise when, and only when, the run ends");

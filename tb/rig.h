@@ -50,6 +50,7 @@ class Rig final : public Bus {
 
  private:
   bool write_setting(Reg reg);
+  void check_busy();
 
   Chip chip_;
   int latency_;

@@ -115,6 +115,15 @@ Layout packed_layout(const Pool& pool) {
                         pool.sources().empty() ? 0 : describe_sources(pool).back().end);
 }
 
+bool has_room(const Layout& layout, const Pool& pool) {
+  const Layout tight = packed_layout(pool);
+  const std::int64_t table_end = layout.entry(pool.max_weights(), 0);
+  const std::int64_t source_words = tight.rows_base - tight.entry(pool.max_weights(), 0);
+  const std::int64_t sources_base = source_words > 0 ? layout.sources_base : table_end;
+  return layout.table_stride >= tight.table_stride && layout.row_stride >= tight.row_stride &&
+         sources_base >= table_end && layout.rows_base >= sources_base + source_words;
+}
+
 std::vector<Word> source_image(const Pool& pool, const Formats& formats) {
   const std::vector<SourceDescription> descriptions = describe_sources(pool);
   std::vector<Word> image;

@@ -28,6 +28,9 @@ std::vector<SourceDescription> describe_sources(const Pool& pool);
 /// The tightest layout for a run with this pool.
 Layout packed_layout(const Pool& pool);
 
+/// Whether the table, the sources and the rows of such a run lie in that order, without overlap.
+bool has_room(const Layout& layout, const Pool& pool);
+
 /// The pool's sources must be in the chip's formats already.
 std::vector<Word> source_image(const Pool& pool, const Formats& formats);
 

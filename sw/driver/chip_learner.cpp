@@ -43,8 +43,13 @@ std::vector<Recruit> read_recruits(const RunReport& report, const MemoryWeights&
 }  // namespace
 
 Program place_job(const Region& region, const Chip& chip, const Job& job) {
-  const Program program = Program::at_page(region.page, job.parameters,
-                                           region.layout.value_or(packed_layout(job.pool())));
+  const Pool pool = job.pool();
+  const Layout layout = region.layout.value_or(packed_layout(pool));
+  if (!has_room(layout, pool)) {
+    throw ChipFault(
+        "the layout must keep the table, the sources and the rows apart, in that order");
+  }
+  const Program program = Program::at_page(region.page, job.parameters, layout);
   if (program.region_pages * kPageWords > std::ssize(region.words)) {
     throw ChipFault(fmt::format("the job needs a region of {} bytes and has {}",
                                 program.region_pages * kPageBytes, region.words.size_bytes()));

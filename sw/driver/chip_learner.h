@@ -35,7 +35,7 @@ struct ChipOutcome {
 };
 
 /// Writes all that the job needs into the region, and returns the program that starts it.
-/// Throws ChipFault if the region is too small.
+/// Throws ChipFault if the region is too small, or its layout too tight.
 Program place_job(const Region& region, const Chip& chip, const Job& job);
 
 /// The host's whole part in learning: it places the rows, starts the chip, sleeps, and reads the

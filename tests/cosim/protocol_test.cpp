@@ -132,6 +132,41 @@ TEST_F(Protocol, ABurstMustBeAlignedAndKeepWithin4KBAndTheRegion) {
   }
 }
 
+TEST_F(Protocol, TheRegionIsTheFirstPageAgainOnceResetHasEndedTheRun) {
+  write_register(Reg::kRegionPage, 1);
+  write_register(Reg::kCommand, static_cast<int>(Command::kReset));
+  mem_araddr_o = 0x200;
+  mem_rlast_i = 1;
+  transfer(mem_arvalid_o, mem_arready_i);
+  transfer(mem_rvalid_i, mem_rready_o);
+  observe_busy_o = 0;
+  tick();
+  observe_busy_o = mem_arvalid_o = mem_arready_i = 1;
+  expect_violation("memory AR", "region");
+}
+
+TEST_F(Protocol, OnlySoManyReadsMayBeOpen) {
+  mem_arvalid_o = mem_arready_i = 1;
+  for (int read = 0; read < 1024; ++read) tick();
+  expect_violation("memory AR", "unanswered");
+}
+
+TEST_F(Protocol, BurstsMustSoonStopAfterAbortResetOrAnError) {
+  const auto expect_four_more = [this] {
+    mem_arvalid_o = mem_arready_i = 1;
+    for (int read = 0; read < 4; ++read) tick();
+    expect_violation("memory AR", "at most four");
+  };
+  for (const Command command : {Command::kAbort, Command::kReset}) {
+    write_register(Reg::kCommand, static_cast<int>(command));
+    expect_four_more();
+  }
+  transfer(mem_arvalid_o, mem_arready_i);
+  mem_rresp_i = 2;
+  transfer(mem_rvalid_i, mem_rready_o);
+  expect_four_more();
+}
+
 TEST_F(Protocol, WlastMustFitTheLengthWhicheverComesFirst) {
   transfer(mem_awvalid_o, mem_awready_i);
   mem_wvalid_o = mem_wready_i = 1;

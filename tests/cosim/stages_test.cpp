@@ -60,6 +60,18 @@ TEST_P(EveryChip, Cc) {
   EXPECT_THAT(expect_job(job), Contains("sequence: candidates then install"));
 }
 
+/// With an odd stride, the two words of an entry can lie in two pages.
+TEST_P(EveryChip, LearnsTheSameNetInALayoutWithGaps) {
+  TestJob job = chip_.kbcc != 0 ? kbcc_job(2) : short_job({3, 2, 20, 5}, Targets::kSmooth);
+  const Outcome tight = learn_on_tlm(job.on(chip_)).outcome;
+  job.layout = {.table_stride = 255,
+                .sources_base = chip_.kbcc * 20'001,
+                .rows_base = 40'003,
+                .row_stride = 127};
+  EXPECT_THAT(expect_job(job), Contains("memory: a layout with gaps"));
+  EXPECT_EQ(weights_hash(learn_on_rtl(job.on(chip_)).outcome.network), weights_hash(tight.network));
+}
+
 TEST_P(ChipWithAllStages, KbccWithMoreCopiesThanLanesOfANestedSource) {
   EXPECT_THAT(expect_job(kbcc_job(chip_.lanes + 1)),
               testing::IsSupersetOf(
@@ -108,6 +120,16 @@ INSTANTIATE_TEST_SUITE_P(Stages, ChipWithAllStages,
                                           })),
                                           testing::Bool()),
                          stages_name);
+
+TEST(Layout, OneThatIsAWordTooTightAnywhereIsRefused) {
+  TestJob job = kbcc_job(1);
+  const Layout tight = job.on(kBaseChip).layout();
+  for (int Layout::*part :
+       {&Layout::table_stride, &Layout::sources_base, &Layout::rows_base, &Layout::row_stride}) {
+    job.layout.emplace(tight).*part -= 1;
+    EXPECT_THROW(learn_on_tlm(job.on(kBaseChip)), ChipFault);
+  }
+}
 
 TEST(Pause, ARunThatTheHostPausesGoesOnElsewhereToTheSameNet) {
   for (std::uint32_t seed = 1; seed <= 6; ++seed) {

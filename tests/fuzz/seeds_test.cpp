@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
-#include <fstream>
 
 #include "tests/fuzz/parsers.h"
+#include "tests/support/files.h"
 
 namespace cascore {
 namespace {
@@ -13,8 +13,7 @@ TEST(FuzzSeeds, EachParserHasSomeAndAcceptsThem) {
   for (const auto& [name, use] : parsers_under_test()) {
     int seeds = 0;
     for (const auto& seed : std::filesystem::directory_iterator(CASCORE_SEEDS "/" + name)) {
-      std::ifstream file(seed.path(), std::ios::binary);
-      EXPECT_NO_THROW(use(std::string(std::istreambuf_iterator(file), {}))) << seed.path();
+      EXPECT_NO_THROW(use(contents_of(seed.path()))) << seed.path();
       ++seeds;
     }
     EXPECT_GT(seeds, 0) << name;
