@@ -220,6 +220,7 @@ int random_latency(std::uint32_t seed) { return Dice(seed + 0x10000).size(40, kM
 
 void suit(Parameters& parameters, const Chip& chip) {
   raise_steps(parameters, chip);
+  parameters.pool = std::min(parameters.pool, chip.max_pool);
   parameters.patience = std::min(parameters.patience, chip.max_neurons);
 }
 

@@ -24,7 +24,8 @@ bool fits(const TestJob& test, const Chip& chip);
 /// The most entries that the job's candidates can come to use in a lane.
 int lane_entries(const Pool& pool);
 
-/// Brings the steps and the patience of a short job within what a small chip's registers hold.
+/// Brings the steps, the pool and the patience of a short job within what a small chip's registers
+/// hold.
 void suit(Parameters& parameters, const Chip& chip);
 
 }  // namespace cascore

@@ -138,5 +138,15 @@ TEST_F(ChipFile, CoarseNumbersOfAWideRangeMatchTheReference) {
   EXPECT_THAT(finished.out, HasSubstr("60 of 60 random jobs matched"));
 }
 
+TEST_F(ChipFile, TheSmallestChipPassesRandomJobs) {
+  write("least.toml",
+        "lanes = 1\nmax_inputs = 1\nmax_outputs = 1\nmax_neurons = 1\nmax_pool = 1\nmax_rows = 1\n"
+        "bus_bits = 17\nlane_depth = 16\n");
+  const Finished finished =
+      shell("XDG_CACHE_HOME=\"$PWD\" '" CASCORE_PROGRAM "' verify --random 300 --chip least.toml");
+  EXPECT_EQ(finished.status, 0) << finished.out;
+  EXPECT_THAT(finished.out, HasSubstr("300 of 300 random jobs matched"));
+}
+
 }  // namespace
 }  // namespace cascore
