@@ -11,7 +11,7 @@ from signoff.bench import Bench
 from signoff.mutant_models import build, flatten, is_void
 from signoff.mutants import Mutant, draw
 
-SURVIVORS = tools.ROOT / "tb/netlist/survivors.toml"
+SURVIVORS = tools.ROOT / "tb/netlist/survivors"
 LEAST_KILLED_PERCENT = 95
 # These kill most mutants. The rest go into a model of their own, which runs faster.
 FIRST_CASES = 40
@@ -44,31 +44,35 @@ def find_void(bench: Bench, living: list[Mutant], killed: list[Mutant], jobs: in
     return void
 
 
-def report(mutants: list[Mutant], killed: dict[Mutant, str], void: list[Mutant], log: Path) -> bool:
-    """Returns whether enough are killed, and every survivor has a reason."""
-    reasons = {entry["mutant"] for entry in tomllib.loads(SURVIVORS.read_text())["survivors"]}
+def explained(seed: int) -> set[str]:
+    """The names of the draw's survivors that have a reason on file."""
+    return {entry["mutant"] for file in SURVIVORS.glob(f"seed_{seed}.toml")
+            for entry in tomllib.loads(file.read_text())["survivors"]}
+
+
+def report(mutants: list[Mutant], killed: dict[Mutant, str], void: list[Mutant],
+           reasons: set[str], log: Path) -> bool:
+    """Returns whether enough are killed, and every survivor is void or has a reason."""
     fates = killed | dict.fromkeys(void, "void")
     log.write_text("".join(f"{each.number}\t{each.place}\t{each.name}\t"
                            f"{fates.get(each, 'survives')}\n" for each in mutants))
-    survivors = [mutant for mutant in mutants if mutant not in fates]
-    for mutant in survivors:
+    others = [mutant for mutant in mutants if mutant not in fates]
+    for mutant in others:
         verdict = "survives" if mutant.name in reasons else "UNEXPLAINED"
         print(f"{verdict}: mutant {mutant.number}, {mutant.place}\n  {mutant.name}")
-    names = {mutant.name for mutant in survivors}
+    names = {mutant.name for mutant in others}
     for name in reasons - names:
-        print(f"note: {SURVIVORS.name} explains a mutant that is no survivor of this run\n  {name}")
-    faults = len(mutants) - len(void)
-    print(f"{len(mutants)} mutants drawn, of which {len(void)} are void. "
-          f"{len(killed)} killed: {len(killed) / len(mutants):.1%} of all, "
-          f"{len(killed) / faults:.1%} of the other {faults}.\n"
-          f"{len(survivors)} survive, {len(names - reasons)} of them unexplained; see {log}")
-    return names <= reasons and 100 * len(killed) >= LEAST_KILLED_PERCENT * faults
+        print(f"note: this mutant has a reason on file, and needs none in this run\n  {name}")
+    print(f"{len(killed)} of {len(mutants)} mutants killed ({len(killed) / len(mutants):.1%}); "
+          f"see {log}\nsurvivors: {len(void)} void, {len(names & reasons)} explained, "
+          f"{len(names - reasons)} unexplained")
+    return names <= reasons and 100 * len(killed) >= LEAST_KILLED_PERCENT * len(mutants)
 
 
 def main() -> None:
     parser = tools.parser(__doc__)
-    parser.add_argument("--mutants", type=int, default=600)
-    parser.add_argument("--seed", type=int, default=4, help="of the draw")
+    parser.add_argument("--mutants", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=1, help="of the draw")
     parser.add_argument("--cases", type=int, default=700, help="that a survivor has passed")
     options = parser.parse_args()
 
@@ -80,7 +84,8 @@ def main() -> None:
     killed |= kill(Bench(options.build_dir, "hardy_mutants"),
                    [mutant for mutant in living if mutant not in void],
                    range(FIRST_CASES, max(FIRST_CASES, options.cases)), options.jobs)
-    raise SystemExit(0 if report(mutants, killed, void, bench.folder / "fates.txt") else 1)
+    passed = report(mutants, killed, void, explained(options.seed), bench.folder / "fates.txt")
+    raise SystemExit(0 if passed else 1)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 #include "systemc/engines.h"
 
+#include <algorithm>
+
 #include "systemc/analog/analog_arithmetic.h"
 #include "systemc/rtl/rtl_chip.h"
 #include "systemc/tlm/tlm_chip.h"
@@ -15,7 +17,7 @@ ChipOutcome learn_in_platform(const ChipFactory& make_chip, std::int64_t sleep_c
                               const ChipJob& job, const ProgressCallback& on_progress) {
   ChipOutcome result;
   simulate(make_chip,
-           {.pages = job.layout().pages(job.job.parameters.shape),
+           {.pages = std::max<std::int64_t>(job.layout().pages(job.job.parameters.shape), 1),
             .latency = job.latency,
             .sleep_cycles = sleep_cycles,
             .stream = job.job.stream,

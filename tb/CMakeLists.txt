@@ -3,6 +3,7 @@ add_library(
   cover.cpp
   disturbance.cpp
   expectation.cpp
+  fitting.cpp
   limit_job.cpp
   protocol_checker.cpp
   random_case.cpp

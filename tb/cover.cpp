@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "sw/chip/timing.h"
-#include "tb/random_job.h"
+#include "tb/fitting.h"
 
 namespace cascore {
 namespace {
@@ -162,13 +162,13 @@ void PassCover::report(const ChipJob& job, const Outcome& outcome, Cover& cover)
        [](const Pass& pass) { return pass.fan_in < pass.units; });
   note("growth: goes on after resuming", kInstall,
        [&](const Pass& /*pass*/) { return parameters.resume.hidden > 0; });
-  const auto most = [&](Reg reg) { return register_info(chip, reg).max; };
-  cover.note("limit: sweeps",
-             followed_[index(kSolve)][index(kOutputs)] && parameters.sweeps == most(Reg::kSweeps));
-  cover.note("limit: windows", parameters.max_hidden == 0 &&
-                                   outcome.epochs > parameters.window * most(Reg::kOutputWindows));
+  cover.note("limit: sweeps", followed_[index(kSolve)][index(kOutputs)] &&
+                                  parameters.sweeps == largest(chip, Reg::kSweeps));
+  cover.note("limit: windows",
+             parameters.max_hidden == 0 &&
+                 outcome.epochs > parameters.window * largest(chip, Reg::kOutputWindows));
   note("limit: epochs in a window", kInstall,
-       [&](const Pass& /*pass*/) { return parameters.window == most(Reg::kWindow); });
+       [&](const Pass& /*pass*/) { return parameters.window == largest(chip, Reg::kWindow); });
   note("limit: pool", kInstall,
        [&](const Pass& /*pass*/) { return parameters.pool == chip.max_pool; });
   note("limit: neurons", kInstall,

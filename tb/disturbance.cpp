@@ -44,8 +44,10 @@ class Disturber {
   void run() {
     switch (disturbance_) {
       case Disturbance::kAbort:
-      case Disturbance::kBacklog:
         abort();
+        break;
+      case Disturbance::kBacklog:
+        dice_.one_in(2) ? abort() : reset();
         break;
       case Disturbance::kResetCommand:
       case Disturbance::kResetPin:
@@ -109,7 +111,7 @@ class Disturber {
   void run_to_random_cycle() {
     if (disturbance_ == Disturbance::kBacklog) {
       harness_.memory().set_queue_depth(2 * kMostOpenBursts);
-      return rig_.run(dice_.whole(0, 4 * kMostOpenBursts));
+      return rig_.run(dice_.whole(kMostOpenBursts / 2, 4 * kMostOpenBursts));
     }
     // An answer is on its way in too few cycles for chance to find them.
     if (!victim_.stream.samples.empty() && dice_.one_in(3)) {
@@ -178,7 +180,8 @@ class Disturber {
     const auto last_base = std::min(addressable_words(chip_) - region_.page * kPageWords - 1,
                                     register_info(chip_, Reg::kRowsBase).max);
     int& rows_base = program_.layout.rows_base;
-    const std::int64_t beyond_space = register_info(chip_, Reg::kRowsBase).max - last_base;
+    const std::int64_t beyond_space =
+        register_info(chip_, Reg::kRowsBase).max - last_base - program_.layout.row_stride;
     if (beyond_space > 0 && dice_.one_in(3)) {
       // A region ends with the address space, whatever size the host gives it.
       rows_base = static_cast<int>(last_base) + dice_.size(static_cast<int>(beyond_space));
@@ -281,6 +284,7 @@ class Disturber {
     write_each_setting_alone(harness_, chip_, dice_);
     walk_ranges(harness_, chip_);
     driver_.command(Command::kReset);
+    expect_reset_values(harness_, chip_);
     rig_.set_thrifty(true);
     run_beside_the_host();
   }

@@ -21,7 +21,7 @@ enum class Disturbance {
   kBareLayout,  ///< A run with its strides and bases left at their reset values.
   kHeldAnswer,  ///< A word of an answer is left waiting. Without streams, nothing happens.
   kRegisterWalk,
-  kBacklog,  ///< ABORT, when a memory with a deep queue has taken many reads.
+  kBacklog,  ///< ABORT or RESET, when a memory with a deep queue has taken many reads.
   kCount,
 };
 

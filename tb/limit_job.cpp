@@ -1,9 +1,10 @@
 #include "tb/limit_job.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "sw/learn/learner.h"
-#include "tb/random_job.h"
+#include "tb/fitting.h"
 
 namespace cascore {
 namespace {
@@ -60,22 +61,23 @@ void add_sources_at_limit(TestJob& job, const Chip& chip, Limit limit, Dice& dic
   }
 }
 
-/// Makes one count of the schedule run to the end of its register, or half of the time anywhere.
-void lengthen(Parameters& parameters, const Chip& chip, Limit limit, Dice& dice) {
-  const auto most = [&](Reg reg) { return static_cast<int>(register_info(chip, reg).max); };
-  const auto count = [&](Reg reg) { return dice.one_in(2) ? most(reg) : dice.whole(1, most(reg)); };
+/// Makes one count of the schedule run through so much of its register's range.
+void lengthen(Parameters& parameters, const Chip& chip, Limit limit, double share, Dice& dice) {
+  const auto count = [&](Reg reg) {
+    return static_cast<int>(std::ceil(share * largest(chip, reg)));
+  };
   if (limit == Limit::kSweeps) parameters.sweeps = count(Reg::kSweeps);
   if (limit == Limit::kWindow) parameters.window = count(Reg::kWindow);
   if (limit == Limit::kWindows) {
     parameters.max_hidden = dice.whole(0, 1);
     parameters.window = 2;
     Descent& descent = parameters.max_hidden == 0 ? parameters.output : parameters.candidate;
-    descent.progress_shift = most(Reg::kOutputProgress);
+    descent.progress_shift = largest(chip, Reg::kOutputProgress);
     descent.max_windows = count(Reg::kOutputWindows);
   }
 }
 
-TestJob draw_job(const Chip& chip, Limit limit, int most_rows, Dice& dice) {
+TestJob draw_job(const Chip& chip, Limit limit, int most_rows, double share, Dice& dice) {
   const Shape shape = shape_at_limit(chip, limit, most_rows, dice);
   const bool on_rails = limit == Limit::kRows || dice.one_in(2);
   TestJob job = short_job(shape, on_rails ? Targets::kRails : Targets::kNoisy, dice.word());
@@ -85,7 +87,7 @@ TestJob draw_job(const Chip& chip, Limit limit, int most_rows, Dice& dice) {
   parameters.output.max_windows = 0;
   parameters.correlate = dice.one_in(2);
 
-  lengthen(parameters, chip, limit, dice);
+  lengthen(parameters, chip, limit, share, dice);
   if (limit == Limit::kPool) parameters.pool = chip.max_pool;
   if (limit == Limit::kRows && dice.one_in(2)) job.train.inputs.setConstant(-8);
   if (limit >= Limit::kSources) add_sources_at_limit(job, chip, limit, dice);
@@ -123,17 +125,14 @@ bool reaches(const TestJob& job, const Chip& chip, Limit limit) {
   }
 }
 
-}  // namespace
-
-std::optional<TestJob> job_at_limit(const Chip& chip, Limit limit, std::uint32_t seed,
-                                    int most_rows) {
-  constexpr int kAttempts = 100;
+std::optional<TestJob> find_job(const Chip& chip, Limit limit, std::uint32_t seed, int most_rows,
+                                double share) {
+  constexpr int kAttempts = 30;
   if (limit >= Limit::kSources && chip.kbcc == 0) return std::nullopt;
   Dice dice(seed);
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
-    TestJob job = draw_job(chip, limit, most_rows, dice);
-    if (!fits(job, chip)) break;
-    if (!reaches(job, chip, limit)) continue;
+    TestJob job = draw_job(chip, limit, most_rows, share, dice);
+    if (!fits(job, chip) || !reaches(job, chip, limit)) continue;
     // The reference does the long climb to the last neuron.
     if (limit == Limit::kUnits && chip.streams != 0) job.resume_after(chip.max_neurons - 1, chip);
     if (limit == Limit::kNeurons && chip.streams != 0 && dice.one_in(2)) {
@@ -146,6 +145,13 @@ std::optional<TestJob> job_at_limit(const Chip& chip, Limit limit, std::uint32_t
   return std::nullopt;
 }
 
+}  // namespace
+
+std::optional<TestJob> job_at_limit(const Chip& chip, Limit limit, std::uint32_t seed,
+                                    int most_rows) {
+  return find_job(chip, limit, seed, most_rows, 1);
+}
+
 std::optional<TestJob> job_short_of_limit(const Chip& chip, Limit limit, std::uint32_t seed,
                                           int most_rows) {
   Dice dice(~seed);
@@ -156,7 +162,7 @@ std::optional<TestJob> job_short_of_limit(const Chip& chip, Limit limit, std::ui
   }
   if (dice.one_in(2)) most_rows = std::min(most_rows, dice.whole(2, kMostRowsOfASource));
   smaller.lane_depth = dice.whole(smaller.max_units() + smaller.max_outputs + 1, chip.lane_depth);
-  return job_at_limit(smaller, limit, seed, most_rows);
+  return find_job(smaller, limit, seed, most_rows, 1 - dice.real(0, 1));
 }
 
 }  // namespace cascore

@@ -32,6 +32,7 @@ std::optional<TestJob> job_at_limit(const Chip& chip, Limit limit, std::uint32_t
                                     int most_rows);
 
 /// The same on a chip of random, lower capacities: one size lies anywhere up to its limit.
+/// The limits on sources and their units are the same on every chip.
 std::optional<TestJob> job_short_of_limit(const Chip& chip, Limit limit, std::uint32_t seed,
                                           int most_rows);
 

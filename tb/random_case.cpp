@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "tb/fitting.h"
 #include "tb/limit_job.h"
 #include "tb/random_job.h"
 

@@ -4,8 +4,8 @@
 #include <bit>
 #include <cmath>
 
-#include "sw/chip/source_image.h"
 #include "sw/learn/learner.h"
+#include "tb/fitting.h"
 #include "tb/timeline.h"
 
 namespace cascore {
@@ -45,7 +45,7 @@ class Settings {
     return std::ldexp(code, -register_info(chip_, reg).fraction);
   }
   double real_or_zero(Reg reg) { return dice_.one_in(2) ? 0 : real(reg); }
-  [[nodiscard]] int most(Reg reg) const { return static_cast<int>(register_info(chip_, reg).max); }
+  [[nodiscard]] int most(Reg reg) const { return largest(chip_, reg); }
 
  private:
   Descent descent(Reg step, Reg windows) {
@@ -157,26 +157,6 @@ void fill_unused_settings(TestJob& job, const Chip& chip, Dice& dice) {
 
 }  // namespace
 
-bool fits(const TestJob& test, const Chip& chip) {
-  const Pool pool = test.job(chip).pool();
-  const Program program = Program::at_page(0, test.parameters, packed_layout(pool));
-  return lane_entries(pool) <= chip.lane_depth && pool.max_units() <= chip.max_units() &&
-         TableMap(test.parameters).pool_size <= chip.max_pool &&
-         test.parameters.shape.rows() <= chip.max_rows &&
-         program.region_pages * kPageWords <= addressable_words(chip) &&
-         !first_out_of_range(encode(program, chip), chip);
-}
-
-int lane_entries(const Pool& pool) {
-  const int outputs = pool.parameters().shape.outputs;
-  const int fan_in = pool.max_units() - pool.widest();
-  int weights = fan_in + outputs;
-  for (const SourceProgram& source : pool.sources()) {
-    weights = std::max(weights, fan_in * source.inputs + source.outputs * outputs);
-  }
-  return weights + 1;
-}
-
 TestJob random_job(const Chip& chip, std::uint32_t seed, std::int64_t cycles, int latency) {
   Dice dice(~seed);
   const auto too_late = [&](const TimedPass& timed) { return timed.cycle + timed.cycles > cycles; };
@@ -194,34 +174,6 @@ TestJob random_job(const Chip& chip, std::uint32_t seed, std::int64_t cycles, in
   }
 }
 
-void leave_gaps(TestJob& job, const Chip& chip, Dice& dice) {
-  constexpr std::int64_t kMostWords = 1 << 18;
-  const Pool pool = job.job(chip).pool();
-  const Layout packed = packed_layout(pool);
-  const int table_rows = Chip::log_rows() + pool.max_weights();
-  const int source_words = packed.rows_base - table_rows * packed.table_stride;
-  const auto words = static_cast<int>(std::min(addressable_words(chip), kMostWords));
-  const auto widened = [&](int least, std::int64_t most) {
-    const int room = static_cast<int>(std::max<std::int64_t>(most - least, 0));
-    return least + (dice.one_in(2) ? dice.whole(0, room) : dice.size(room + 1) - 1);
-  };
-  for (int attempt = 0; attempt < 8 && !job.layout; ++attempt) {
-    Layout layout;
-    layout.table_stride = widened(packed.table_stride, register_info(chip, Reg::kTableStride).max);
-    layout.row_stride = widened(packed.row_stride, register_info(chip, Reg::kRowStride).max);
-    const int sources_base = widened(table_rows * layout.table_stride, words);
-    layout.sources_base = source_words > 0 ? sources_base : 0;
-    layout.rows_base = widened(sources_base + source_words, words);
-    if (layout.pages(job.parameters.shape) * kPageWords <= words) job.layout = layout;
-  }
-}
-
 int random_latency(std::uint32_t seed) { return Dice(seed + 0x10000).size(40, kMaxLatency); }
-
-void suit(Parameters& parameters, const Chip& chip) {
-  raise_steps(parameters, chip);
-  parameters.pool = std::min(parameters.pool, chip.max_pool);
-  parameters.patience = std::min(parameters.patience, chip.max_neurons);
-}
 
 }  // namespace cascore

@@ -110,10 +110,13 @@ void walk_ranges(Harness& harness, const Chip& chip) {
     for (std::int64_t bit = 1; bit < kLargestWord; bit *= 2) {
       values.insert({info.min ^ bit, info.max ^ bit, info.max - bit, info.max + bit});
     }
+    std::int64_t held = read(harness, offset_of(info.reg));
     for (const std::int64_t value : values) {
       const bool okay = value >= info.min && value <= info.max;
       if (value < 0 || value > kLargestWord || (okay && info.access == Access::kCommand)) continue;
       expect_write(harness, info.reg, value, okay);
+      if (okay) held = value;
+      expect(harness, "a read", offset_of(info.reg), held, read(harness, offset_of(info.reg)));
     }
   }
 }

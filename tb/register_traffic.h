@@ -22,7 +22,7 @@ void expect_settings(Harness& harness, const Chip& chip, const RegisterValues& s
 void write_each_setting_alone(Harness& harness, const Chip& chip, Dice& dice);
 
 /// Offers each register of an idle core every value that is one bit, or a power of two, away from
-/// an end of its range. It must take just those within the range.
+/// an end of its range. It must take and hold just those within the range.
 void walk_ranges(Harness& harness, const Chip& chip);
 
 /// Posts reads and writes back to back on an idle core: to any word, with any strobes, and with

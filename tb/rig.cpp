@@ -1,5 +1,7 @@
 #include "tb/rig.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -78,16 +80,16 @@ bool Rig::write(std::uint32_t offset, std::uint32_t value) {
     unwritten_.insert(unwritten_.begin() + place, reg);
     return true;
   }
-  return std::ranges::all_of(std::exchange(unwritten_, {}),
-                             [&](Reg reg) { return write_setting(reg); }) &&
-         harness_.write(offset, value);
+  for (const Reg reg : std::exchange(unwritten_, {})) write_setting(reg);
+  return harness_.write(offset, value);
 }
 
-bool Rig::write_setting(Reg reg) {
+void Rig::write_setting(Reg reg) {
   const auto offset = static_cast<std::uint32_t>(reg);
   std::uint32_t held = 0;
-  return (thrifty_ && read(offset, held) && held == settings_[reg]) ||
-         harness_.write(offset, settings_[reg]);
+  if (thrifty_ && read(offset, held) && held == settings_[reg]) return;
+  if (harness_.write(offset, settings_[reg])) return;
+  throw ChipFault(fmt::format("{} refuses {}", register_info(chip_, reg).name, settings_[reg]));
 }
 
 void Rig::check_busy() {
@@ -105,7 +107,9 @@ bool Rig::wait_for_interrupt() {
   if (harness_.busy() == harness_.interrupt()) {
     throw ChipFault("the interrupt must rise when, and only when, the run ends");
   }
-  return harness_.interrupt();
+  const bool ended = harness_.interrupt();
+  if (ended) check_busy();
+  return ended;
 }
 
 }  // namespace cascore

@@ -43,13 +43,14 @@ class Rig final : public Bus {
   void check_settings();
 
   bool read(std::uint32_t offset, std::uint32_t& value) override;
-  /// Settings wait for the next command, and then go out in a random order.
+  /// Settings wait for the next command, and then go out in a random order. One that is
+  /// refused throws ChipFault.
   bool write(std::uint32_t offset, std::uint32_t value) override;
   /// Throws ChipFault if the core has gone idle without one.
   bool wait_for_interrupt() override;
 
  private:
-  bool write_setting(Reg reg);
+  void write_setting(Reg reg);
   void check_busy();
 
   Chip chip_;

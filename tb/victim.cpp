@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sw/chip/timing.h"
+#include "tb/fitting.h"
 #include "tb/random_job.h"
 
 namespace cascore {

@@ -110,18 +110,22 @@ std::vector<SourceDescription> describe_sources(const Pool& pool) {
   return descriptions;
 }
 
+int source_words(const Pool& pool) {
+  return pool.sources().empty() ? 0 : describe_sources(pool).back().end;
+}
+
 Layout packed_layout(const Pool& pool) {
   return Layout::packed(pool.parameters(), pool.max_units(), pool.max_weights(),
-                        pool.sources().empty() ? 0 : describe_sources(pool).back().end);
+                        source_words(pool));
 }
 
 bool has_room(const Layout& layout, const Pool& pool) {
   const Layout tight = packed_layout(pool);
   const std::int64_t table_end = layout.entry(pool.max_weights(), 0);
-  const std::int64_t source_words = tight.rows_base - tight.entry(pool.max_weights(), 0);
-  const std::int64_t sources_base = source_words > 0 ? layout.sources_base : table_end;
+  const std::int64_t sources_end = std::int64_t{layout.sources_base} + source_words(pool);
   return layout.table_stride >= tight.table_stride && layout.row_stride >= tight.row_stride &&
-         sources_base >= table_end && layout.rows_base >= sources_base + source_words;
+         layout.sources_base >= (pool.sources().empty() ? 0 : table_end) &&
+         layout.rows_base >= std::max(table_end, sources_end);
 }
 
 std::vector<Word> source_image(const Pool& pool, const Formats& formats) {

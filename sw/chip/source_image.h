@@ -25,6 +25,8 @@ struct SourceDescription {
 
 std::vector<SourceDescription> describe_sources(const Pool& pool);
 
+int source_words(const Pool& pool);
+
 /// The tightest layout for a run with this pool.
 Layout packed_layout(const Pool& pool);
 

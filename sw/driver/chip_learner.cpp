@@ -50,6 +50,10 @@ Program place_job(const Region& region, const Chip& chip, const Job& job) {
         "the layout must keep the table, the sources and the rows apart, in that order");
   }
   const Program program = Program::at_page(region.page, job.parameters, layout);
+  if (const auto refused = first_out_of_range(encode(program, chip), chip)) {
+    throw ChipFault(
+        fmt::format("the job needs a {} that `{}` cannot hold", refused->name, chip.name));
+  }
   if (program.region_pages * kPageWords > std::ssize(region.words)) {
     throw ChipFault(fmt::format("the job needs a region of {} bytes and has {}",
                                 program.region_pages * kPageBytes, region.words.size_bytes()));

@@ -35,7 +35,7 @@ struct ChipOutcome {
 };
 
 /// Writes all that the job needs into the region, and returns the program that starts it.
-/// Throws ChipFault if the region is too small, or its layout too tight.
+/// Throws ChipFault if the region is too small, its layout too tight, or a setting out of range.
 Program place_job(const Region& region, const Chip& chip, const Job& job);
 
 /// The host's whole part in learning: it places the rows, starts the chip, sleeps, and reads the

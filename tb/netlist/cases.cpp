@@ -16,7 +16,7 @@ enum Directed {
   kStream,      ///< After growth, with stalls.
   kResume,      ///< The first pass after power-up recalls a neuron.
   kStreamOnly,  ///< The same for a sample, and the net holds a source.
-  kBacklog,     ///< After an ABORT with hundreds of reads open.
+  kBacklog,     ///< After a halt with hundreds of reads open.
   kSteep,       ///< The solver overshoots both ends of the weights' range, by far.
   kDirectedCases,
 };

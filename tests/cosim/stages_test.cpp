@@ -131,6 +131,14 @@ TEST(Layout, OneThatIsAWordTooTightAnywhereIsRefused) {
   }
 }
 
+TEST(Layout, AStrideBeyondItsRegisterIsRefusedByName) {
+  TestJob job = short_job({1, 1, 2, 0}, Targets::kSmooth);
+  const Layout tight = job.on(kBaseChip).layout();
+  job.layout.emplace(tight).row_stride = largest(kBaseChip, Reg::kRowStride) + 1;
+  EXPECT_THAT([&] { learn_on_tlm(job.on(kBaseChip)); },
+              testing::ThrowsMessage<ChipFault>(testing::HasSubstr("needs a ROW_STRIDE")));
+}
+
 TEST(Pause, ARunThatTheHostPausesGoesOnElsewhereToTheSameNet) {
   for (std::uint32_t seed = 1; seed <= 6; ++seed) {
     TestJob job = seed % 2 == 0 ? kbcc_job(2) : short_job({3, 2, 30, 10}, Targets::kNoisy, seed);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "tb/fitting.h"
 #include "tb/random_job.h"
 
 namespace cascore {
