@@ -191,7 +191,7 @@ class Disturber {
     const bool far = dice_.one_in(2);
     if (far) {
       rows_base =
-          static_cast<int>(last_base) + 1 - dice_.size(static_cast<int>(last_base) - rows_base);
+          static_cast<int>(last_base + 1 - dice_.size(static_cast<int>(last_base) - rows_base));
     }
     const int pages = rows_base / kPageWords;
     if (pages == 0) return;
