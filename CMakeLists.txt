@@ -5,7 +5,6 @@ project(
   DESCRIPTION "A hardware core that trains a neural network by itself, and its simulator"
   LANGUAGES CXX)
 
-option(CASCORE_NATIVE "Optimise for the CPU of this machine (-march=native)" ON)
 option(CASCORE_FUZZ "Instrument the parsers for libFuzzer (needs Clang)" OFF)
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 
@@ -21,14 +20,6 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_program(CASCORE_CCACHE ccache)
 if(CASCORE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER "${CASCORE_CCACHE}")
-endif()
-
-if(CASCORE_NATIVE)
-  add_compile_options(-march=native)
-  # GCC 12 takes the "undefined" vectors in its own AVX-512 header for uninitialised ones.
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    set(CASCORE_QUIET_INTRINSICS -Wno-uninitialized -Wno-maybe-uninitialized)
-  endif()
 endif()
 
 # Imported targets are system includes: their warnings stay out of the build and the linter.

@@ -104,12 +104,9 @@ pictures: run
 	@scripts/setup.sh pictures
 	@BUILD_DIR=$(BUILD_DIR) scripts/pictures.sh
 
-# The package runs on any CPU, so it has a build of its own.
-package:
-	@scripts/setup.sh build package
-	@cmake -S . -B $(BUILD_DIR)-package -G Ninja --log-level=WARNING -DCASCORE_NATIVE=OFF \
-	  -DBUILD_TESTING=OFF
-	@cmake --build $(BUILD_DIR)-package --parallel $(JOBS) --target package
+package: all
+	@scripts/setup.sh package
+	@$(compile) --target package
 
 # Installs into a scratch folder, and builds and runs the examples there.
 check-install: all
@@ -121,11 +118,11 @@ PARSERS ?= $(notdir $(wildcard tests/fuzz/seeds/*))
 fuzz:
 	@scripts/setup.sh build test fuzz
 	@cmake -S . -B $(BUILD_DIR)-fuzz -G Ninja --log-level=WARNING -DCASCORE_FUZZ=ON \
-	  -DCASCORE_NATIVE=OFF -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++
+	  -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++
 	@cmake --build $(BUILD_DIR)-fuzz --parallel $(JOBS) --target fuzz_parsers
 	cd $(BUILD_DIR)-fuzz && for parser in $(PARSERS); do mkdir -p corpus/$$parser && \
 	  tests/fuzz/fuzz_parsers --parser=$$parser -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
 	  corpus/$$parser $(CURDIR)/tests/fuzz/seeds/$$parser || exit; done
 
 clean:
-	rm -rf $(BUILD_DIR) $(BUILD_DIR)-package $(BUILD_DIR)-fuzz
+	rm -rf $(BUILD_DIR) $(BUILD_DIR)-fuzz

@@ -1,8 +1,4 @@
-# The Debian package. A build for this machine's CPU has none, since it might not run on another.
-if(CASCORE_NATIVE)
-  return()
-endif()
-
+# The Debian package.
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/copyright.cmake")

@@ -6,7 +6,7 @@ set -euo pipefail
 declare -A groups=(
   [build]="g++ make cmake ninja-build pkgconf python3 verilator libsystemc-dev zlib1g-dev
            libeigen3-dev libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev
-           libcsv-dev libjs-chart.js libfast-float-dev libboost-dev libfann-dev"
+           libcsv-dev libjs-chart.js libfast-float-dev libboost-dev libfann-dev libhwy-dev"
   [test]="libgtest-dev libgmock-dev libbenchmark-dev gtkwave locales"
   [signoff]="python3 yosys iverilog"
   [browser]="chromium"

@@ -1,7 +1,7 @@
 # What every part links: the include root and the project's warnings.
 add_library(cascore_base INTERFACE)
 target_include_directories(cascore_base INTERFACE "${PROJECT_SOURCE_DIR}")
-target_compile_options(cascore_base INTERFACE -Wall -Wextra -Wpedantic ${CASCORE_QUIET_INTRINSICS})
+target_compile_options(cascore_base INTERFACE -Wall -Wextra -Wpedantic)
 # Left alone, Eigen aligns and frees its matrices as the instruction set suggests, and a user's code
 # may be built for another one than the library.
 target_compile_definitions(cascore_base INTERFACE EIGEN_MAX_ALIGN_BYTES=64
