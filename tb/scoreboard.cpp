@@ -45,6 +45,7 @@ void Scoreboard::before_edge(Core& core, std::int64_t cycle) {
   const Pins& pins = core.pins();
   cycle_ = cycle;
   if (pins.observe_pass_valid_o != 0) check_pass(pins);
+  if (awaits_sample_ && tee_.second_may_go_on()) step_reference();
   if (pins.observe_sum_valid_o != 0) check_sum(pins);
   if (pins.observe_write_valid_o != 0) check_write(pins);
   if (pins.answer_tvalid_o != 0 && pins.answer_tready_i != 0) check_answer(pins);
@@ -67,10 +68,21 @@ void Scoreboard::check_pass(const Pins& pins) {
   if (next.kind == PassKind::kInstall)
     check("the winner", next.neuron.index, pins.observe_winner_o);
 
+  pass_cycle_ = cycle_;
+  awaits_sample_ = next.kind == PassKind::kReceive && !tee_.second_may_go_on();
+  if (awaits_sample_) {
+    deadline_ = cycle_ + kStallMargin * kStallAllowance;
+  } else {
+    step_reference();
+  }
+}
+
+void Scoreboard::step_reference() {
+  awaits_sample_ = false;
   expected_.advance();
   const std::int64_t cycles = timing_.cycles(expected_.pass(), reference_.result());
-  next_pass_cycle_ = cycle_ + cycles;
-  deadline_ = cycle_ + (stalls_ ? (cycles + kStallMargin) * kStallAllowance : cycles);
+  next_pass_cycle_ = pass_cycle_ + cycles;
+  deadline_ = pass_cycle_ + (stalls_ ? (cycles + kStallMargin) * kStallAllowance : cycles);
   macs_ += timing_.macs(expected_.pass());
 }
 

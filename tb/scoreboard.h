@@ -38,6 +38,7 @@ class Scoreboard final : public Probe {
 
  private:
   void check_pass(const Pins& pins);
+  void step_reference();
   void close_pass(std::int64_t last_cycle);
   void check_sum(const Pins& pins);
   void check_write(const Pins& pins);
@@ -54,6 +55,8 @@ class Scoreboard final : public Probe {
   bool stalls_;
 
   std::int64_t cycle_ = 0;
+  bool awaits_sample_ = false;  ///< The RTL is in a pass that the reference cannot begin yet.
+  std::int64_t pass_cycle_ = 0;
   std::int64_t next_pass_cycle_ = 0;
   std::int64_t deadline_ = 0;
   std::int64_t pause_cycle_ = std::numeric_limits<std::int64_t>::max();

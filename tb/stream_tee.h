@@ -8,7 +8,7 @@
 
 namespace cascore {
 
-/// Shows one stream to two learners. Only the first one's answers are passed on.
+/// Shows one stream to two learners. Only the first one's answers and net are passed on.
 class StreamTee {
  public:
   explicit StreamTee(SampleStream* source) : source_(source) {}
@@ -17,6 +17,12 @@ class StreamTee {
 
   SampleStream& first() { return first_; }
   SampleStream& second() { return second_; }
+
+  /// Whether the second learner may take a sample. Of a stream that waits for its answers it gets
+  /// only those that the first has had.
+  [[nodiscard]] bool second_may_go_on() const {
+    return !waiting_[1].empty() || !first_.waits_for_answers();
+  }
 
  private:
   class Branch final : public SampleStream {
@@ -34,6 +40,14 @@ class StreamTee {
 
     void answer(std::span<const float> outputs) override {
       if (index_ == 0 && tee_.source_ != nullptr) tee_.source_->answer(outputs);
+    }
+
+    [[nodiscard]] bool waits_for_answers() const override {
+      return tee_.source_ != nullptr && tee_.source_->waits_for_answers();
+    }
+
+    void attach(const NetReader& read_net) override {
+      if (index_ == 0 && tee_.source_ != nullptr) tee_.source_->attach(read_net);
     }
 
    private:

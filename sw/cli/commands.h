@@ -76,6 +76,7 @@ struct StreamCommand {
   Choices choices;
   Watch watch;
   std::optional<std::string> adapted_model;
+  std::int64_t save_every = 0;
   std::optional<std::string> predictions;
   bool json = false;
   std::vector<std::string> replay_words;

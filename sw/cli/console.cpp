@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -23,16 +24,22 @@ void print(std::string_view text) {
   }
 }
 
+void tell(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+void tell_note(std::string_view note) {
+  tell(fmt::format("{}note: {}\n", isatty(STDERR_FILENO) != 0 ? kEraseLine : "", note));
+}
+
 void NoteBoard::post(const std::string& note) {
-  if (posted_.insert(note).second) {
-    fmt::print(stderr, "{}note: {}\n", isatty(STDERR_FILENO) != 0 ? kEraseLine : "", note);
-  }
+  if (std::ranges::count(posted_, note) > 0) return;
+  posted_.push_back(note);
+  tell_note(note);
 }
 
 ProgressLine::ProgressLine(bool wanted) : enabled_(wanted && isatty(STDERR_FILENO) != 0) {}
 
 ProgressLine::~ProgressLine() {
-  if (enabled_) std::fwrite(kEraseLine.data(), 1, kEraseLine.size(), stderr);
+  if (enabled_) tell(kEraseLine);
 }
 
 bool ProgressLine::is_due() const {
@@ -41,7 +48,7 @@ bool ProgressLine::is_due() const {
 
 void ProgressLine::show(std::string_view text) {
   shown_at_ = std::chrono::steady_clock::now();
-  fmt::print(stderr, "{}{}", kEraseLine, text);
+  tell(fmt::format("{}{}", kEraseLine, text));
 }
 
 }  // namespace cascore

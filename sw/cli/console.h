@@ -1,19 +1,26 @@
 #pragma once
 
 #include <chrono>
-#include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace cascore {
 
 /// Writes to standard output. Throws InputError if that fails, as on a full disk.
 void print(std::string_view text);
 
+/// Writes to standard error. If nobody can read that, the run still goes on.
+void tell(std::string_view text);
+void tell_note(std::string_view note);
+
 /// Tells the user things on standard error, each once.
 class NoteBoard {
  public:
   void post(const std::string& note);
+
+  /// All that was posted, in order.
+  [[nodiscard]] const std::vector<std::string>& all() const { return posted_; }
 
   template <typename Range>
   void post_all(const Range& notes) {
@@ -21,7 +28,7 @@ class NoteBoard {
   }
 
  private:
-  std::set<std::string> posted_;
+  std::vector<std::string> posted_;
 };
 
 /// A line of progress that rewrites itself, if standard error is a terminal, and then vanishes.

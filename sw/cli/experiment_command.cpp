@@ -43,6 +43,16 @@ void check_files(const ExperimentCommand& command, const Experiment& experiment,
     if (source.rows) claim_rows(*source.rows);
     if (source.file) claims.reads(own_folder / *source.file);
   }
+  const auto claim_chip = [&](const Assignments& set) {
+    for (const auto& [key, value] : set) {
+      if (key != "chip" || !value.ends_with(".toml")) continue;
+      claims.reads(value);
+      claims.reads(own_folder / value);
+    }
+  };
+  claim_chip(options.set);
+  claim_chip(experiment.set);
+  for (const Condition& condition : experiment.conditions) claim_chip(condition.set);
   for (const auto& output : {command.csv, command.report}) {
     if (output) claims.writes(*output);
   }

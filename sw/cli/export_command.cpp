@@ -72,6 +72,7 @@ ExitStatus ExportCommand::execute() const {
   const bool to_file = output && *output != "-";
   FileClaims claims;
   claims.reads(model);
+  for (const std::string& file : choices.files()) claims.reads(file);
   if (to_file) claims.writes(*output);
 
   const Model loaded = load_model(model);

@@ -19,6 +19,7 @@ int fail(const char* message, ExitStatus status) {
 
 int main(int argc, char** argv) {
   using namespace cascore;
+  exit_on_interrupt();
   try {
     return parse_and_execute(argc, argv);
   } catch (const Interrupted& interrupted) {

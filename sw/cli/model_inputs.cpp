@@ -1,11 +1,14 @@
 #include "sw/cli/model_inputs.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "sw/base/input_error.h"
-#include "sw/run/interrupt.h"
+#include "sw/data/cell_text.h"
 
 namespace cascore {
 
@@ -25,15 +28,26 @@ Choices on_its_own_die(const Choices& choices, const std::string& model_path) {
   return choices.over(die);
 }
 
-std::optional<Table> next_part(TableParts& parts, const std::string& data) {
-  if (asked_to_wind_down() && data != "-") return std::nullopt;
-  try {
-    return parts.next();
-  } catch (const InputError&) {
-    // Ctrl-C can cut the last row short.
-    if (asked_to_wind_down()) return std::nullopt;
-    throw;
+void check_for_targets(const Encoding& encoding, const Table& table, bool must_learn,
+                       NoteBoard& notes) {
+  const std::size_t columns = table.columns.size();
+  const std::string& target = encoding.targets[0].name;
+  if (encoding.has_header && table.has_header) {
+    const auto found = table.find_column(target);
+    const auto is_it = [&](const InputColumn& input) {
+      return table.find_column(input.name) == found;
+    };
+    if (found && std::ranges::none_of(encoding.inputs, is_it)) return;
+  } else if (columns == encoding.table_width) {
+    return;
   }
+  const std::string lack =
+      fmt::format("{}: the model's target column {} is missing", table.source, excerpt(target));
+  // As many columns as in training: one of them is the target under another name.
+  if (must_learn && columns >= encoding.table_width) {
+    throw InputError(lack + ", so nothing could be learned; correct the header");
+  }
+  notes.post(lack + ", so the rows are answered but nothing is learned");
 }
 
 }  // namespace cascore

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
-#include "sw/data/read_table.h"
+#include "sw/cli/console.h"
+#include "sw/data/encoding.h"
 #include "sw/run/settings.h"
 
 namespace cascore {
@@ -12,8 +12,9 @@ namespace cascore {
 /// engine. Such a model is good on that die alone.
 Choices on_its_own_die(const Choices& choices, const std::string& model_path);
 
-/// The next rows of a stream, or nothing after Ctrl-C. Rows that have already arrived on standard
-/// input cannot be read again, so they are still handed out.
-std::optional<Table> next_part(TableParts& parts, const std::string& data);
+/// Says so if a stream's table lacks the target. Throws InputError instead if the run `must_learn`,
+/// and another column stands in the target's place.
+void check_for_targets(const Encoding& encoding, const Table& table, bool must_learn,
+                       NoteBoard& notes);
 
 }  // namespace cascore

@@ -210,7 +210,11 @@ CLI::App& add_streaming(CLI::App& program, StreamCommand& command) {
   app.add_flag("--stalls", command.watch.stalls, kStallsHelp)->needs("--verify");
   app.option_defaults()->group(kOutputGroup);
   app.add_option("--model", command.adapted_model, "Saves the adapted model")->type_name("FILE");
-  app.add_option("--predictions", command.predictions, "Saves each answer, as CSV")
+  add_count(app, "--save-every", "Also saves it after every N rows", command.save_every, 1,
+            kLargestCount)
+      ->needs("--model");
+  app.add_option("--predictions", command.predictions,
+                 "Writes each answer, as CSV; - is standard output")
       ->type_name("FILE");
   app.add_flag("--json", command.json, "Prints one JSON object, and nothing else");
   add_wave_options(app, command.watch.wave);

@@ -1,62 +1,81 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "sw/cli/commands.h"
 #include "sw/cli/console.h"
 #include "sw/cli/model_inputs.h"
 #include "sw/cli/predictions.h"
-#include "sw/data/read_table.h"
+#include "sw/cli/run_files.h"
+#include "sw/run/row_feed.h"
 #include "sw/run/stream_run.h"
 
 namespace cascore {
 namespace {
 
-constexpr Eigen::Index kRowsAtOnce = 4096;
-
-/// Loads the net over the bus, and sends the rows as samples that are not learned.
-RowMatrix answers_of_chip(const Model& model, const Settings& settings, const Table& table) {
-  RowMatrix outputs;
-  std::optional<Table> unsent = table;
-  run_stream(
-      model, settings, {},
-      {.next_rows = [&] { return std::exchange(unsent, std::nullopt); },
-       .learns = false,
-       .on_answers = [&](const RowMatrix& all, const StreamScore& /*score*/) { outputs = all; }});
-  return outputs;
-}
+constexpr std::size_t kRowsAtOnce = 4096;
 
 std::string describe_error(const Encoding& encoding, double error) {
   return encoding.task == Task::kClassify ? fmt::format("{:.2f}% misclassified", 100 * error)
                                           : fmt::format("an RMSE of {:.6g}", error);
 }
 
-std::string cost_of_rounding(const Encoding& encoding, const RowMatrix& before,
-                             const RowMatrix& after, const Answers& answers) {
-  std::string cost;
-  if (encoding.task == Task::kClassify) {
-    int changed = 0;
-    for (Eigen::Index row = 0; row < before.rows(); ++row) {
-      changed += encoding.decode_class(before, row) != encoding.decode_class(after, row) ? 1 : 0;
+/// What rounding a model for the chip does to its answers.
+class CostOfRounding {
+ public:
+  explicit CostOfRounding(const Model& exact) : exact_(exact) {}
+
+  void add(const EncodedRows& rows, const RowMatrix& after) {
+    const Encoding& encoding = exact_.encoding;
+    const RowMatrix before = evaluate(exact_.network, rows.samples.inputs);
+    score_.add(encoding, rows, before);
+    if (encoding.task == Task::kClassify) {
+      for (Eigen::Index row = 0; row < before.rows(); ++row) {
+        changed_ += encoding.decode_class(before, row) != encoding.decode_class(after, row) ? 1 : 0;
+      }
+      return;
     }
-    cost = fmt::format("changes the class of {} of {} rows", changed, before.rows());
-  } else {
-    double largest = 0;
     for (Eigen::Index output = 0; output < before.cols(); ++output) {
       const double scaled = (before.col(output) - after.col(output)).cwiseAbs().maxCoeff();
-      largest = std::max(largest, scaled * encoding.targets[output].map.spread);
+      largest_move_ = std::max(largest_move_, scaled * encoding.targets[output].map.spread);
     }
-    cost = fmt::format("moves a prediction by {:.3g} at most", largest);
   }
-  const std::optional<double> error = encoding.error(before, answers);
-  return "rounding the model for the chip " + cost +
-         (error ? "; before that it had " + describe_error(encoding, *error) : "");
+
+  [[nodiscard]] std::string describe() const {
+    const Encoding& encoding = exact_.encoding;
+    const std::optional<double> error = score_.stream.error(encoding.task);
+    return "rounding the model for the chip " +
+           (encoding.task == Task::kClassify
+                ? fmt::format("changes the class of {} of {} rows", changed_, score_.samples)
+                : fmt::format("moves a prediction by {:.3g} at most", largest_move_)) +
+           (error ? "; before that it had " + describe_error(encoding, *error) : "");
+  }
+
+ private:
+  const Model& exact_;
+  StreamScore score_;
+  std::int64_t changed_ = 0;
+  double largest_move_ = 0;
+};
+
+/// Without a chip, all the rows that have arrived are answered at once.
+StreamScore answer_in_software(const Model& model, const StreamSource& source) {
+  StreamScore score;
+  while (const std::optional<EncodedRows> rows = source.next_rows(model.encoding, kRowsAtOnce)) {
+    const RowMatrix outputs = evaluate(model.network, rows->samples.inputs);
+    score.add(model.encoding, *rows, outputs);
+    source.on_answers(*rows, outputs, score);
+  }
+  return score;
 }
 
 }  // namespace
 
 ExitStatus PredictCommand::execute() const {
+  FileClaims claims;
+  claims.reads_data(data);
+  claims.reads(model);
+  claims.writes_standard_output();
   const Choices chosen = on_its_own_die(choices, model);
   const Settings settings = stream_settings(chosen);
   // Unless told otherwise, a model runs in the arithmetic that it was learned in.
@@ -64,29 +83,48 @@ ExitStatus PredictCommand::execute() const {
   Model saved = load_model(model);
   saved.encoding.clamps |= moves && settings.formats();
   const Encoding& encoding = saved.encoding;
-  const Table table = load_table(data, read);
-  const EncodedRows rows = encoding.encode(table);
-  Notes notes = table.notes;
-  std::ranges::copy(rows.counts.describe(table.source), std::back_inserter(notes));
-
-  const Model loaded{encoding, moves ? network_on(settings, saved, model, notes) : saved.network};
-  const RowMatrix outputs = chosen.has("engine") && settings.has_cycles()
-                                ? answers_of_chip(loaded, settings, table)
-                                : evaluate(loaded.network, rows.samples.inputs);
-
+  Notes loading;
+  const Model loaded{encoding, moves ? network_on(settings, saved, model, loading) : saved.network};
+  NoteBoard notes;
+  notes.post_all(loading);
+  std::optional<CostOfRounding> rounding;
   if (loaded.network.formats && loaded.network.formats != saved.network.formats) {
-    notes.push_back(cost_of_rounding(encoding, evaluate(saved.network, rows.samples.inputs),
-                                     outputs, rows.answers));
+    rounding.emplace(saved);
   }
-  if (const auto error = encoding.error(outputs, rows.answers)) {
-    notes.push_back("the rows with a target have " + describe_error(encoding, *error));
+
+  // A file with a bad row gets no answers at all.
+  const bool live = is_live(data);
+  std::string held_back;
+  AnswerWriter answers(
+      encoding, [&](std::string_view text) { live ? print(text) : void(held_back += text); });
+  std::string source;
+  RowFeed feed(data, read, true,
+               {.on_columns =
+                    [&](const Table& table) {
+                      source = table.source;
+                      answers.begin();
+                    },
+                .on_bad_row = std::bind_front(&AnswerWriter::add_bad_row, &answers),
+                .on_note = std::bind_front(&NoteBoard::post, &notes)});
+  const auto on_answers = [&](const EncodedRows& rows, const RowMatrix& outputs,
+                              const StreamScore& /*score*/) {
+    answers.add(outputs);
+    if (rounding) rounding->add(rows, outputs);
+  };
+  const StreamSource rows{.next_rows = std::bind_front(&RowFeed::next, &feed),
+                          .learns = false,
+                          .on_answers = on_answers,
+                          .live = live};
+  const StreamScore score = chosen.has("engine") && settings.has_cycles()
+                                ? run_stream(loaded, settings, {}, rows).score
+                                : answer_in_software(loaded, rows);
+  print(held_back);
+
+  notes.post_all(score.counts.describe(source));
+  if (rounding) notes.post(rounding->describe());
+  if (const auto error = score.stream.error(encoding.task)) {
+    notes.post("the rows with a target have " + describe_error(encoding, *error));
   }
-  print(prediction_heading(encoding));
-  for (Eigen::Index first = 0; first < outputs.rows(); first += kRowsAtOnce) {
-    print(prediction_lines(
-        encoding, outputs.middleRows(first, std::min(kRowsAtOnce, outputs.rows() - first))));
-  }
-  NoteBoard().post_all(notes);
   return kDone;
 }
 

@@ -22,7 +22,7 @@ constexpr std::int64_t kReplayLeadCycles = 350;
 }  // namespace
 
 void FileClaims::reads_data(const std::string& data) {
-  if (!is_builtin_problem(data) && data != "-") reads(data);
+  if (!is_builtin_problem(data)) reads(data == "-" ? "/dev/stdin" : data);
 }
 
 void FileClaims::check(const fs::path& path) const {
@@ -40,6 +40,20 @@ void FileClaims::check(const fs::path& path) const {
 void FileClaims::writes(const fs::path& path) {
   check(path);
   taken_.push_back(path);
+}
+
+void FileClaims::writes_standard_output() {
+  const fs::path output = "/dev/stdout";
+  std::error_code absent;
+  if (!fs::is_regular_file(output, absent)) return;
+  for (const fs::path& other : taken_) {
+    if (fs::equivalent(output, other, absent)) {
+      throw InputError(fmt::format(
+          "standard output goes to {}, which this run already uses; choose another file",
+          fs::canonical(other).string()));
+    }
+  }
+  taken_.push_back(output);
 }
 
 void add_watch_results(nlohmann::ordered_json& json, const EngineResult& result, const Watch& watch,

@@ -19,6 +19,8 @@ class FileClaims {
   /// Throws InputError.
   void check(const std::filesystem::path& path) const;
   void writes(const std::filesystem::path& path);
+  /// The shell may have pointed it at a file.
+  void writes_standard_output();
 
  private:
   std::vector<std::filesystem::path> taken_;

@@ -77,7 +77,9 @@ std::string sources_of(const Json& run) {
 }
 
 std::string stream_of(const Json& run) {
-  std::string lines = row("stream", counted(run["samples"], "sample"));
+  std::string lines = row(
+      "stream", counted(run["samples"], "sample") +
+                    (run["bad_rows"] == 0 ? "" : ", and " + counted(run["bad_rows"], "bad row")));
   if (run["stream_error"].is_null()) return lines;
   lines += row(
       "", error_text(run, run["stream_error"]) + " error, each predicted before it was learned");

@@ -11,10 +11,10 @@
 #include "sw/cli/run_files.h"
 #include "sw/cli/summary.h"
 #include "sw/data/builtin_problems.h"
-#include "sw/data/read_table.h"
 #include "sw/report/page.h"
 #include "sw/report/run_report.h"
 #include "sw/run/interrupt.h"
+#include "sw/run/row_feed.h"
 #include "sw/run/run_json.h"
 #include "sw/run/sources.h"
 #include "sw/run/workers.h"
@@ -45,8 +45,9 @@ fs::path path_for(const TrainCommand& command, fs::path path, std::uint64_t seed
 }
 
 void check_files(const TrainCommand& command) {
-  if (command.stream == "-" && (command.runs > 1 || command.data.data == "-")) {
-    throw InputError("standard input can be read only once; give --stream a file");
+  if (command.stream && is_live(*command.stream) &&
+      (command.runs > 1 || (command.stream == "-" && command.data.data == "-"))) {
+    throw InputError("a pipe or standard input can be read only once; give --stream a file");
   }
   FileClaims claims;
   for (const auto& data :
@@ -93,18 +94,29 @@ fs::path spare_checkpoint_path() {
 Json run_seed(const TrainCommand& command, RunRequest request, const Problem& problem,
               std::uint64_t seed, bool shows_progress) {
   if (auto& wave = request.watch.wave) wave->path = path_for(command, wave->path, seed);
-  std::optional<TableParts> stream;
+  NoteBoard notes;
+  std::optional<RowFeed> feed;
+  const Encoding* streamed = nullptr;  // Set once growth has ended.
   if (command.stream) {
-    stream.emplace(*command.stream, command.data.read);
-    request.stream = {[&] { return next_part(*stream, *command.stream); }};
+    const auto on_columns = [&](const Table& table) {
+      check_for_targets(*streamed, table, false, notes);
+    };
+    feed.emplace(*command.stream, command.data.read, false,
+                 RowFeed::Listener{on_columns,
+                                   [](const std::string& fault) { tell_note("skipped " + fault); },
+                                   std::bind_front(&NoteBoard::post, &notes)});
+    const auto next_rows = [&](const Encoding& encoding, std::size_t most) {
+      streamed = &encoding;
+      return feed->next(encoding, most);
+    };
+    request.stream = {.next_rows = next_rows, .live = is_live(*command.stream)};
   }
 
-  NoteBoard notes;
   ProgressLine progress(shows_progress);
   const RunResult result =
       run(problem, request, seed, [&](int hidden, std::int64_t epochs, double rmse) {
         throw_if_interrupted();
-        if (asked_to_wind_down()) return await_checkpoint(command, notes);
+        if (asked_to_wind_down() && streamed == nullptr) return await_checkpoint(command, notes);
         if (!progress.is_due()) return;
         progress.show(fmt::format("seed {}: {} neurons, epoch {}, output RMSE {:.4f}", seed, hidden,
                                   epochs, rmse));
@@ -114,6 +126,7 @@ Json run_seed(const TrainCommand& command, RunRequest request, const Problem& pr
   if (request.pause_at > 0 && !result.checkpoint) {
     json["notes"].push_back("the run ended before --checkpoint-at, so there is no checkpoint");
   }
+  if (feed) json["bad_rows"] = feed->bad_rows();
   json["files"] = Json::object();
   if (result.checkpoint) {
     const fs::path path =

@@ -18,6 +18,7 @@ add_library(
   leak_check.cpp
   learn_encoding.cpp
   line_reader.cpp
+  live_layout.cpp
   pattern_file.cpp
   problem.cpp
   read_table.cpp
@@ -27,6 +28,7 @@ add_library(
   shapes.cpp
   table.cpp
   table_layout.cpp
+  table_parts.cpp
   text_table.cpp)
 
 target_link_libraries(

@@ -18,6 +18,10 @@ std::string csv_field(std::string_view text) {
   return quoted;
 }
 
+std::string_view unguarded(std::string_view text) {
+  return text.starts_with('\'') && looks_like_formula(text) ? text.substr(1) : text;
+}
+
 std::string csv_line(const std::vector<std::string>& fields) {
   std::string line;
   for (std::size_t c = 0; c < fields.size(); ++c) {

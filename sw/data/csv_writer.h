@@ -13,6 +13,9 @@ namespace cascore {
 /// leading apostrophe, which read_table() takes off again.
 std::string csv_field(std::string_view text);
 
+/// Takes that apostrophe off.
+std::string_view unguarded(std::string_view text);
+
 /// One CSV line, with its line feed.
 std::string csv_line(const std::vector<std::string>& fields);
 

@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <limits>
 #include <span>
+#include <utility>
 
 #include "sw/base/input_error.h"
 #include "sw/data/cell_text.h"
+#include "sw/data/csv_writer.h"
 #include "sw/data/data_limits.h"
 #include "sw/data/field_splitter.h"
-#include "sw/data/table_layout.h"
 
 namespace cascore {
 namespace {
@@ -37,14 +38,25 @@ class NumberReader {
     return parse_number(field, mark_);
   }
 
-  /// Refuses a file whose only marks are unusual for its separator, and may stand for thousands.
-  void check_settled(const Table& table) const {
-    if (settled_ || !doubt_) return;
-    throw InputError(fmt::format(
+  /// What is wrong with a file whose only marks are unusual for its separator, and may stand for
+  /// thousands. The reader then starts afresh.
+  std::optional<std::string> take_doubt(const Table& table) {
+    if (settled_ || !doubt_) return std::nullopt;
+    const Doubt doubt = *std::exchange(doubt_, std::nullopt);
+    return fmt::format(
         "{}: the mark in {} could be decimal or stand for thousands; pass --decimal {}, or save "
         "the numbers without thousands marks",
-        table.place(doubt_->row, doubt_->column), excerpt(doubt_->field),
-        mark_ == DecimalMark::kComma ? "comma" : "point"));
+        table.place(doubt.row, doubt.column), excerpt(doubt.field),
+        std::exchange(mark_, usual_) == DecimalMark::kComma ? "comma" : "point");
+  }
+
+  /// The same for one row, ahead of reading it.
+  std::optional<std::string> doubt_about(std::span<const std::string_view> fields,
+                                         const Table& table) {
+    for (std::size_t c = 0; c < fields.size() && !settled_; ++c) {
+      learn_from(fields[c], table.lines.size() - 1, c);
+    }
+    return take_doubt(table);
   }
 
  private:
@@ -70,27 +82,12 @@ class NumberReader {
   std::optional<Doubt> doubt_;
 };
 
-/// Undoes csv_field()'s guard against formulas.
-std::string_view unguarded(std::string_view text) {
-  return text.starts_with('\'') && looks_like_formula(text) ? text.substr(1) : text;
-}
-
-Table empty_table(const std::string& source, const TableLayout& layout) {
-  std::vector<Column> columns;
-  for (std::size_t c = 0; c < layout.width; ++c) {
-    const bool named = !layout.header.empty() && !layout.header[c].empty();
-    columns.emplace_back(named ? std::string(unguarded(layout.header[c])) : default_column_name(c));
-  }
-  Table table(source, std::move(columns));
-  table.has_header = !layout.header.empty();
-  table.notes = layout.notes;
-  return table;
-}
-
-/// Splits the record that starts with `line`, reading on while a quote is open.
-void split_record(std::string_view line, LineReader& reader, FieldSplitter& splitter) {
+/// Splits the record that starts with `line`. Unless that must be whole, it reads on while a quote
+/// is open.
+void split_record(std::string_view line, bool is_whole, LineReader& reader,
+                  FieldSplitter& splitter) {
   const std::size_t first_line = reader.line();
-  auto status = splitter.feed(line);
+  auto status = is_whole ? splitter.feed_whole(line) : splitter.feed(line);
   for (std::size_t bytes = 0; status == FieldSplitter::Status::kInsideQuotes;) {
     const auto more = reader.next();
     if (!more || (bytes += more->size() + 1) > kMaxLineBytes) break;
@@ -124,53 +121,40 @@ void refuse_totals_row(const Table& table) {
 }  // namespace
 
 struct DelimitedReader::State {
-  State(LineReader& lines, const ReadOptions& options)
+  State(LineReader& lines, TableLayout found, const ReadOptions& options, RowUse row_use)
       : reader(lines),
-        layout(find_layout(lines, options.header)),
+        layout(std::move(found)),
+        use(row_use),
         splitter(layout.separator),
         numbers(layout.separator, options.decimal) {}
 
-  LineReader& reader;
-  TableLayout layout;
-  FieldSplitter splitter;
-  NumberReader numbers;
-};
+  [[nodiscard]] bool is_above_rows(std::size_t line, std::string_view text) const {
+    if (line >= layout.first_data_line) return false;
+    // A heading's quotes may go on over several lines.
+    const std::string no_text{layout.separator, ' ', '\t', '"'};
+    return line <= layout.last_heading_line || std::ranges::count(text, '"') % 2 != 0 ||
+           text.find_first_not_of(no_text) != std::string_view::npos;
+  }
 
-DelimitedReader::DelimitedReader(LineReader& reader, const ReadOptions& options)
-    : state_(std::make_unique<State>(reader, options)) {}
+  [[nodiscard]] bool skips(std::span<const std::string_view> fields) const {
+    return use != RowUse::kAnswerLive && all_empty(fields) &&
+           (use == RowUse::kLearn || fields.size() < layout.width);
+  }
 
-DelimitedReader::~DelimitedReader() = default;
-
-Table DelimitedReader::read(std::size_t rows) {
-  auto& [reader, layout, splitter, numbers] = *state_;
-  const std::size_t most_rows = kMaxCells / layout.width;
-  Table table = empty_table(reader.source(), layout);
-  std::size_t comments = 0;
-
-  while (table.lines.size() < rows) {
-    const auto text = reader.next();
-    if (!text) break;
-    const std::size_t line = reader.line();
-    if (line < layout.first_data_line) continue;
-    if (is_comment(*text)) {
-      ++comments;
-      continue;
-    }
-    split_record(*text, reader, splitter);
-    const std::span fields(splitter.fields());
-    if (all_empty(fields)) continue;
-    if (fields.size() < layout.width || !all_empty(fields.subspan(layout.width))) {
-      reader.fail(line, fmt::format("expected {} fields but found {}; give every row a field for "
-                                    "each column, and quote texts that hold the separator",
-                                    layout.width, fields.size()));
-    }
+  void add_row(std::span<const std::string_view> fields, std::size_t line, Table& table) {
     const std::size_t row = table.lines.size();
-    if (row == most_rows) {
+    if (row == kMaxCells / layout.width) {
       reader.fail(line,
                   fmt::format("a table may hold {} cells at most; use fewer rows", kMaxCells));
     }
     table.lines.push_back(static_cast<std::uint32_t>(line));
-    for (std::size_t c = 0; c < layout.width; ++c) {
+    if (use == RowUse::kAnswerLive) {
+      if (const auto doubt = numbers.doubt_about(fields, table)) {
+        table.lines.pop_back();
+        throw BadLine(*doubt);
+      }
+    }
+    for (std::size_t c = 0; c < fields.size(); ++c) {
       if (const auto number = numbers.read(fields[c], row, c)) {
         table.columns[c].add_number(*number, fields[c]);
       } else {
@@ -178,19 +162,68 @@ Table DelimitedReader::read(std::size_t rows) {
       }
     }
   }
-  numbers.check_settled(table);
-  if (comments > 0) {
-    table.notes.push_back(
-        fmt::format("{}: comment lines skipped among the rows: {}", table.source, comments));
+
+  LineReader& reader;
+  TableLayout layout;
+  RowUse use;
+  FieldSplitter splitter;
+  NumberReader numbers;
+  std::size_t comments = 0;
+};
+
+DelimitedReader::DelimitedReader(LineReader& reader, TableLayout layout, const ReadOptions& options,
+                                 RowUse use)
+    : state_(std::make_unique<State>(reader, std::move(layout), options, use)) {}
+
+DelimitedReader::~DelimitedReader() = default;
+
+const TableLayout& DelimitedReader::layout() const { return state_->layout; }
+
+bool DelimitedReader::read_line(Table& table) {
+  auto& [reader, layout, use, splitter, numbers, comments] = *state_;
+  const auto text = reader.next();
+  if (!text) return false;
+  const std::size_t line = reader.line();
+  if (state_->is_above_rows(line, *text)) return true;
+  if (is_comment(*text)) {
+    ++comments;
+    return true;
   }
+  split_record(*text, use == RowUse::kAnswerLive, reader, splitter);
+  const std::span fields(splitter.fields());
+  if (state_->skips(fields)) return true;
+  if (fields.size() < layout.width || !all_empty(fields.subspan(layout.width))) {
+    reader.fail(line, trim(*text).empty()
+                          ? "the line is blank"
+                          : fmt::format("expected {} fields but found {}; give every row a field "
+                                        "for each column, and quote texts that hold the separator",
+                                        layout.width, fields.size()));
+  }
+  state_->add_row(fields.first(layout.width), line, table);
+  return true;
+}
+
+Table DelimitedReader::read(std::size_t rows) {
+  Table table = empty_table(state_->reader.source(), layout());
+  while (table.lines.size() < rows && read_line(table)) {
+  }
+  if (const auto doubt = state_->numbers.take_doubt(table)) throw InputError(*doubt);
   return table;
 }
 
-Table read_delimited_file(LineReader& reader, const ReadOptions& options) {
-  Table table = DelimitedReader(reader, options).read(std::numeric_limits<std::size_t>::max());
+Table DelimitedReader::read_all() {
+  Table table = read(std::numeric_limits<std::size_t>::max());
+  const LineReader& reader = state_->reader;
   if (table.rows() == 0) reader.fail(reader.line(), "the file ends without a row of data");
   refuse_totals_row(table);
+  std::ranges::copy(closing_notes(), std::back_inserter(table.notes));
   return table;
+}
+
+Notes DelimitedReader::closing_notes() const {
+  if (state_->comments == 0) return {};
+  return {fmt::format("{}: comment lines skipped among the rows: {}", state_->reader.source(),
+                      state_->comments)};
 }
 
 }  // namespace cascore

@@ -20,9 +20,11 @@ void split_at_blanks(std::string_view line, std::vector<std::string_view>& field
   }
 }
 
-FieldSplitter::FieldSplitter(char separator) : separator_(separator) {
+FieldSplitter::FieldSplitter(char separator) : separator_(separator) { start_parser(); }
+
+void FieldSplitter::start_parser() {
   csv_init(&parser_, CSV_STRICT | CSV_EMPTY_IS_NULL);
-  csv_set_delim(&parser_, separator);
+  csv_set_delim(&parser_, separator_);
 }
 
 FieldSplitter::~FieldSplitter() { csv_free(&parser_); }
@@ -36,6 +38,18 @@ FieldSplitter::Status FieldSplitter::feed(std::string_view line) {
     status_ = split_quoted(line);
   }
   return status_;
+}
+
+FieldSplitter::Status FieldSplitter::feed_whole(std::string_view line) {
+  if (feed(line) == Status::kInsideQuotes) status_ = drop_record();
+  return status_;
+}
+
+/// csv_fini() would refuse to end a record inside quotes, and leave the parser there.
+FieldSplitter::Status FieldSplitter::drop_record() {
+  csv_free(&parser_);
+  start_parser();
+  return Status::kStrayQuote;
 }
 
 void FieldSplitter::split_plain(std::string_view line) {
@@ -67,8 +81,7 @@ FieldSplitter::Status FieldSplitter::split_quoted(std::string_view line) {
   };
   status_ = Status::kInsideQuotes;
   if (csv_parse(&parser_, text.data(), text.size(), on_field, on_record, this) != text.size()) {
-    csv_fini(&parser_, nullptr, nullptr, nullptr);
-    return Status::kStrayQuote;
+    return drop_record();
   }
   if (status_ == Status::kComplete) fields_.assign(unquoted_.begin(), unquoted_.end());
   return status_;

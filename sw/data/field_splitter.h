@@ -29,6 +29,9 @@ class FieldSplitter {
   /// Starts a record, or goes on with it after kInsideQuotes.
   Status feed(std::string_view line);
 
+  /// Takes the line as a whole record: a quote that it leaves open is a stray one.
+  Status feed_whole(std::string_view line);
+
   /// The fields of a complete record; valid as long as its line is, and until the next feed().
   [[nodiscard]] const std::vector<std::string_view>& fields() const { return fields_; }
 
@@ -36,6 +39,8 @@ class FieldSplitter {
   [[nodiscard]] std::size_t open_field() const { return unquoted_.size(); }
 
  private:
+  void start_parser();
+  Status drop_record();
   void split_plain(std::string_view line);
   Status split_quoted(std::string_view line);
 

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 #include <istream>
 #include <locale>
 
-#include "sw/base/input_error.h"
 #include "sw/data/data_limits.h"
 
 namespace cascore {
@@ -56,10 +56,44 @@ std::vector<std::string_view> LineReader::preview(std::size_t most_lines) {
   return lines;
 }
 
+std::string_view LineReader::preview_first_text() {
+  for (std::size_t lines = 1;; ++lines) {
+    refill(lines);
+    const std::string_view text =
+        unread_.substr(std::min(unread_.find_first_not_of(" \t\r\n"), unread_.size()));
+    const std::size_t end = text.find('\n');
+    if (end != std::string_view::npos || input_.eof() || unread_.size() == buffer_.size()) {
+      return text.substr(0, end);
+    }
+  }
+}
+
 std::optional<std::string_view> LineReader::next() {
+  while (in_overlong_line_) {
+    refill(1);
+    const std::size_t end = unread_.find('\n');
+    in_overlong_line_ = end == std::string_view::npos && !input_.eof();
+    unread_.remove_prefix(end == std::string_view::npos ? unread_.size() : end + 1);
+  }
   if (const auto line = take_buffered_line()) return line;
   refill(1);
   return take_buffered_line();
+}
+
+void LineReader::put_back() {
+  unread_ = unread_before_line_;
+  --line_;
+}
+
+bool LineReader::has_line() {
+  const auto is_buffered = [this] { return unread_.find('\n') != std::string_view::npos; };
+  if (in_overlong_line_) return false;
+  const bool has_room = unread_.size() < buffer_.size();
+  if (!is_buffered() && has_room && !input_.eof() && input_.rdbuf()->in_avail() > 0) {
+    refill(0);
+    read_what_has_arrived();
+  }
+  return is_buffered();
 }
 
 std::string LineReader::rest() {
@@ -68,8 +102,12 @@ std::string LineReader::rest() {
   return text;
 }
 
+std::string LineReader::describe(std::size_t line, std::string_view cause) const {
+  return fmt::format("{}, line {}: {}", source_, line, cause);
+}
+
 void LineReader::fail(std::size_t line, std::string_view cause) const {
-  throw InputError(fmt::format("{}, line {}: {}", source_, line, cause));
+  throw BadLine(describe(line, cause));
 }
 
 void LineReader::refill(std::size_t lines) {
@@ -96,16 +134,26 @@ void LineReader::read_what_has_arrived() {
     more = input_.readsome(&buffer_[kept + added],
                            static_cast<std::streamsize>(buffer_.size() - kept - added));
   }
-  if (input_.fail() && !input_.eof()) fail(line_ + 1, "the file cannot be read");
+  if (input_.fail() && !input_.eof()) {
+    throw InputError(describe(line_ + 1, "the file cannot be read"));
+  }
   bytes_read_ += added;
   check_file_size(source_, bytes_read_);
   unread_ = std::string_view(buffer_.data(), kept + added);
+  if (added > 0) mend_line_ends(kept);
+}
 
-  // A CR that no LF follows is a line end too.
-  for (auto at = unread_.find('\r', kept); at != std::string_view::npos;
+/// A CR that no LF follows is a line end too. The last byte cannot wait to see what follows it.
+void LineReader::mend_line_ends(std::size_t from) {
+  const bool completes_crlf = ended_in_cr_ && unread_[from] == '\n';
+  ended_in_cr_ = unread_.back() == '\r';
+  if (completes_crlf) {
+    unread_.remove_suffix(1);
+    std::memmove(&buffer_[from], &buffer_[from + 1], unread_.size() - from);
+  }
+  for (auto at = unread_.find('\r', from); at != std::string_view::npos;
        at = unread_.find('\r', at + 1)) {
-    const int following = at + 1 < unread_.size() ? unread_[at + 1] : input_.peek();
-    if (following != '\n') buffer_[at] = '\n';
+    if (at + 1 == unread_.size() || unread_[at + 1] != '\n') buffer_[at] = '\n';
   }
 }
 
@@ -115,6 +163,8 @@ std::optional<std::string_view> LineReader::take_buffered_line() {
   const bool may_go_on = !has_line_end && !input_.eof() && line.size() <= kMaxLineBytes + 1;
   if (unread_.empty() || may_go_on) return std::nullopt;
 
+  unread_before_line_ = unread_;
+  in_overlong_line_ = !has_line_end && !input_.eof();
   unread_.remove_prefix(line.size() + (has_line_end ? 1 : 0));
   ++line_;
   if (line.ends_with('\r')) line.remove_suffix(1);

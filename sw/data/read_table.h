@@ -1,10 +1,9 @@
 #pragma once
 
-#include <fstream>
+#include <iosfwd>
 #include <optional>
 #include <string>
 
-#include "sw/data/delimited_file.h"
 #include "sw/data/line_reader.h"
 #include "sw/data/read_options.h"
 #include "sw/data/table.h"
@@ -18,22 +17,10 @@ Table read_table(std::istream& input, const std::string& source, const ReadOptio
 /// The table that a user names as DATA: a built-in problem, `-` for standard input, or a path.
 Table load_table(const std::string& data, const ReadOptions& options = {});
 
-/// The same table, a part at a time. A delimited one may be of any length, and takes constant
-/// memory. Throws InputError.
-class TableParts {
- public:
-  static constexpr std::size_t kPartRows = 256;
+/// Throws InputError unless `path` is something that can be opened and read.
+void check_data_file(const std::string& path);
 
-  TableParts(const std::string& data, const ReadOptions& options);
-
-  std::optional<Table> next();
-
- private:
-  std::ifstream file_;
-  std::optional<LineReader> lines_;
-  std::optional<DelimitedReader> delimited_;
-  std::optional<Table> whole_;
-  std::size_t rows_read_ = 0;
-};
+/// All of a FANN or PROBEN1 file, if that is what `reader` is about to read.
+std::optional<Table> read_if_patterns(LineReader& reader, const ReadOptions& options);
 
 }  // namespace cascore

@@ -8,6 +8,7 @@
 
 #include "sw/base/input_error.h"
 #include "sw/data/cell_text.h"
+#include "sw/data/csv_writer.h"
 #include "sw/data/data_limits.h"
 #include "sw/data/record_sample.h"
 
@@ -37,8 +38,13 @@ std::size_t used_width(const RecordSample& sample) {
 /// Tells the titles, the header and the data of a sample apart.
 class LayoutFinder {
  public:
-  LayoutFinder(const LineReader& reader, const RecordSample& sample, std::optional<bool> has_header)
-      : reader_(reader), sample_(sample), has_header_(has_header), width_(used_width(sample)) {
+  LayoutFinder(const LineReader& reader, const RecordSample& sample, std::size_t lines,
+               std::optional<bool> has_header)
+      : reader_(reader),
+        sample_(sample),
+        lines_(lines),
+        has_header_(has_header),
+        width_(used_width(sample)) {
     for (const SampledRecord& record : sample.records) {
       if (fits(record)) rows_.push_back(&record);
     }
@@ -61,11 +67,13 @@ class LayoutFinder {
     } else {
       header = header_in_comment(*rows_[first]);
     }
-    if (first == rows_.size()) {
-      reader_.fail(header->line, "no rows of data with as many fields follow this header");
+    const bool has_rows = first < rows_.size();
+    if (!has_rows && header->line == lines_) {
+      reader_.fail(header->line, "no rows of data follow this header");
     }
 
-    TableLayout layout{sample_.separator, width_, rows_[first]->line, {}, {}};
+    TableLayout layout{
+        sample_.separator, width_, has_rows ? rows_[first]->line : rows_.back()->line + 1, {}, {}};
     if (header != nullptr) {
       layout.header = header->fields;
       layout.header.resize(width_);
@@ -210,6 +218,7 @@ class LayoutFinder {
   void account_for_skipped_lines(const SampledRecord* header, TableLayout& layout) const {
     for (const SampledRecord& record : sample_.records) {
       if (record.line >= layout.first_data_line) break;
+      layout.last_heading_line = record.line;
       if (&record == header) continue;
       const bool below_header = header != nullptr && record.line > header->line;
       const bool touches_data = header == nullptr && record.line + 1 == layout.first_data_line;
@@ -234,6 +243,7 @@ class LayoutFinder {
 
   const LineReader& reader_;
   const RecordSample& sample_;
+  std::size_t lines_;
   std::optional<bool> has_header_;
   std::size_t width_;
   std::vector<const SampledRecord*> rows_;  // the records that have the table's width
@@ -250,7 +260,19 @@ TableLayout find_layout(LineReader& reader, std::optional<bool> has_header) {
     throw InputError(fmt::format("{}: there are no rows of data in its first {} lines",
                                  reader.source(), kSampledLines));
   }
-  return LayoutFinder(reader, sample, has_header).find();
+  return LayoutFinder(reader, sample, lines.size(), has_header).find();
+}
+
+Table empty_table(const std::string& source, const TableLayout& layout) {
+  std::vector<Column> columns;
+  for (std::size_t c = 0; c < layout.width; ++c) {
+    const bool named = !layout.header.empty() && !layout.header[c].empty();
+    columns.emplace_back(named ? std::string(unguarded(layout.header[c])) : default_column_name(c));
+  }
+  Table table(source, std::move(columns));
+  table.has_header = !layout.header.empty();
+  table.notes = layout.notes;
+  return table;
 }
 
 }  // namespace cascore

@@ -5,6 +5,7 @@
 #include "sw/chip/memory_weights.h"
 #include "sw/chip/source_image.h"
 #include "sw/learn/fixed_arithmetic.h"
+#include "sw/learn/streamed_net.h"
 
 namespace cascore {
 namespace {
@@ -67,6 +68,8 @@ ChipOutcome learn_on_chip(Bus& bus, const Region& region, const Chip& chip, cons
                           const ProgressCallback& on_progress) {
   const Program program = place_job(region, chip, job);
   const Formats formats = formats_of(chip);
+  MemoryWeights table(region.words.data(), program.layout, formats);
+  attach_net(job, table, formats);
   Driver driver(bus, chip);
   driver.start(program);
   throw_on_failure(driver, chip);
@@ -81,7 +84,6 @@ ChipOutcome learn_on_chip(Bus& bus, const Region& region, const Chip& chip, cons
   }
 
   if (region.download) region.download(region.words.first(program.layout.rows_base));
-  MemoryWeights table(region.words.data(), program.layout, formats);
   const Ending ending{report.stop,
                       report.epochs,
                       static_cast<std::uint64_t>(report.counters.saturations),

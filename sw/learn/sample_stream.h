@@ -1,9 +1,15 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
 namespace cascore {
+
+struct Network;
+
+/// Reads the whole net out of a running engine, as the end of the run would return it.
+using NetReader = std::function<Network()>;
 
 /// One sample, scaled like the rows.
 struct Sample {
@@ -13,7 +19,7 @@ struct Sample {
 };
 
 /// The world, as a learner in its last stage sees it. Answers come in the order of the samples,
-/// but a learner may take the next sample before it answers the last one.
+/// but a learner may take the next sample before it answers the last one, unless the stream waits.
 class SampleStream {
  public:
   virtual ~SampleStream() = default;
@@ -22,6 +28,13 @@ class SampleStream {
   virtual bool next(Sample& sample) = 0;
   /// The outputs for a sample, from before it was learned.
   virtual void answer(std::span<const float> outputs) = 0;
+
+  /// If so, next() is called only when every sample has been answered and learned: its source may
+  /// be waiting for those answers.
+  [[nodiscard]] virtual bool waits_for_answers() const { return false; }
+  /// An engine that only streams calls this before its first answer. A stream that waits for its
+  /// answers may then read the net from within next().
+  virtual void attach(const NetReader& /*read_net*/) {}
 };
 
 }  // namespace cascore

@@ -8,13 +8,16 @@ add_library(
   defaults.cpp
   engine.cpp
   interrupt.cpp
+  pipes.cpp
   plan.cpp
   record.cpp
+  row_feed.cpp
   run.cpp
   run_json.cpp
   settings.cpp
   sources.cpp
   stream_run.cpp
+  stream_score.cpp
   table_samples.cpp
   train.cpp
   workers.cpp)

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <utility>
 
 #include "sw/base/input_error.h"
 #include "sw/driver/serial_board.h"
 #include "sw/learn/learner.h"
+#include "sw/learn/streamed_net.h"
 #include "tb/rtl_wave.h"
 #include "tb/tlm_wave.h"
 #include "tb/verify.h"
@@ -33,12 +35,9 @@ class Runner {
   void run() {
     switch (engine_) {
       case Engine::kFloat:
-        return timed(
-            [&] { result_.outcome = learn(job_.job, std::nullopt, on_progress_, on_pass_); });
+        return run_reference(std::nullopt);
       case Engine::kFixed:
-        return timed([&] {
-          result_.outcome = learn(job_.job, formats_of(job_.chip), on_progress_, on_pass_);
-        });
+        return run_reference(formats_of(job_.chip));
       case Engine::kTlm:
       case Engine::kAnalog:
         return with_wave<TlmWave>([&](TlmWave* wave) { run_tlm(wave); });
@@ -53,6 +52,15 @@ class Runner {
   }
 
  private:
+  void run_reference(const std::optional<Formats>& formats) {
+    bool is_attached = false;
+    const auto on_pass = [&](const Pass& pass, const PassResult& result, SharedWeights& table) {
+      if (!std::exchange(is_attached, true)) attach_net(job_.job, table, formats);
+      if (on_pass_) on_pass_(pass, result, table);
+    };
+    timed([&] { result_.outcome = learn(job_.job, formats, on_progress_, on_pass); });
+  }
+
   /// The RTL does not show its passes to a recorder, so the reference runs the same ones.
   void replay() {
     result_.record->stalled = watch_.stalls;

@@ -1,19 +1,17 @@
 #include "sw/run/interrupt.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <atomic>
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
+#include <initializer_list>
 
 namespace cascore {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Tools that signal a process and then its group deliver one Ctrl-C twice.
+/// Tools that signal a process and then its group deliver one signal twice.
 constexpr std::chrono::milliseconds kEcho{100};
 
 constexpr int kInterruptedStatus = 128 + SIGINT;
@@ -23,27 +21,37 @@ std::atomic<bool> winding_down = false;
 std::atomic<bool> interrupted = false;
 std::atomic<Clock::time_point> asked_at;
 
-void on_signal(int signal) {
-  if (signal == SIGINT && may_wind_down && !winding_down.exchange(true)) {
+void on_signal(int /*signal*/) {
+  if (may_wind_down && !winding_down.exchange(true)) {
     asked_at = Clock::now();
-    // A read that waits on a silent pipe is tried again, and then finds the end.
-    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
-  } else if (signal != SIGINT || time_winding_down() > kEcho) {
+  } else if (time_winding_down() > kEcho) {
     // A run that is stuck cannot look at the flag.
-    if (interrupted.exchange(true) && signal == SIGINT && winding_down)
-      std::_Exit(kInterruptedStatus);
+    if (interrupted.exchange(true) && winding_down) std::_Exit(kInterruptedStatus);
   }
+}
+
+/// A call that is waiting returns with EINTR.
+void handle(std::initializer_list<int> signals, void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  sigfillset(&action.sa_mask);
+  for (const int signal : signals) sigaction(signal, &action, nullptr);
 }
 
 }  // namespace
 
+void exit_on_interrupt() {
+  handle({SIGINT, SIGTERM}, [](int /*signal*/) { std::_Exit(kInterruptedStatus); });
+}
+
 void defer_interrupts(bool winds_down) {
   may_wind_down = winds_down;
-  struct sigaction action {};
-  action.sa_handler = on_signal;
-  sigaction(SIGTERM, &action, nullptr);
-  sigaction(SIGINT, &action, nullptr);
+  handle({SIGINT, SIGTERM}, on_signal);
+  // Unlike SIG_IGN, a handler is not passed on to other programs.
+  if (winds_down) handle({SIGPIPE}, [](int /*signal*/) {});
 }
+
+bool asked_to_stop() { return winding_down || interrupted; }
 
 bool asked_to_wind_down() { return winding_down; }
 

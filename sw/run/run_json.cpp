@@ -111,14 +111,20 @@ Json to_json(const RunResult& result) {
   return json;
 }
 
-Json to_json(const StreamResult& result, const Encoding& encoding) {
-  const Json settings = to_json(result.settings);
+Json stream_settings_json(const Settings& settings, const Encoding& encoding) {
+  const Json all = to_json(settings);
   Json json;
-  for (const char* key : kStreamKeys) json["settings"][key] = settings[key];
-  for (const auto& [key, value] : settings.items()) {
-    if (is_hardware_key(key)) json["settings"][key] = value;
+  for (const char* key : kStreamKeys) json[key] = all[key];
+  for (const auto& [key, value] : all.items()) {
+    if (is_hardware_key(key)) json[key] = value;
   }
-  json["settings"]["task"] = name_of(encoding.task);
+  json["task"] = name_of(encoding.task);
+  return json;
+}
+
+Json to_json(const StreamResult& result, const Encoding& encoding) {
+  Json json;
+  json["settings"] = stream_settings_json(result.settings, encoding);
   add_stream(json, result.score, encoding.task);
   if (result.counters && result.score.samples > 0) {
     json["cycles_per_sample"] =

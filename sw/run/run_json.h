@@ -14,4 +14,7 @@ nlohmann::ordered_json to_json(const RunResult& result);
 nlohmann::ordered_json to_json(const StreamResult& result, const Encoding& encoding);
 nlohmann::ordered_json to_json(const Mismatch& mismatch);
 
+/// Those of the settings that a stream has.
+nlohmann::ordered_json stream_settings_json(const Settings& settings, const Encoding& encoding);
+
 }  // namespace cascore

@@ -54,10 +54,7 @@ Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes
   if (network.output_function != Function::kLinear) {
     throw InputError("a net can stream only if its outputs are linear");
   }
-  if (settings.stream_step == 0) {
-    settings.stream_step = default_stream_step(
-        network.inputs, static_cast<int>(network.outputs.rows()) - 1 - network.inputs);
-  }
+  choose_stream_step(settings, network);
 
   static const Samples no_rows;
   Job job{.parameters = idle_parameters(settings.chip),
@@ -110,12 +107,18 @@ Settings stream_settings(const Choices& choices) {
   return choices.applied_to({.streams = true});
 }
 
+void choose_stream_step(Settings& settings, const Network& network) {
+  if (settings.stream_step != 0) return;
+  settings.stream_step = default_stream_step(
+      network.inputs, static_cast<int>(network.outputs.rows()) - 1 - network.inputs);
+}
+
 StreamResult run_stream(const Model& model, Settings settings, const Watch& watch,
                         const StreamSource& source, const ProgressCallback& on_progress) {
   watch.check(settings);
   StreamResult result;
   Snapshot start;
-  TableSamples samples(source, model.encoding, &model.network);
+  TableSamples samples(source, model.encoding, source.learns ? &model.network : nullptr);
   Job job = streaming_job(model, settings, start, result.notes);
   job.stream = &samples;
   run_engine(job, settings, watch, on_progress, result);

@@ -24,6 +24,9 @@ inline constexpr std::array kStreamKeys{"engine", "chip", "latency", "stream_ste
 /// The settings of a command that takes a model. Throws InputError for a choice of any other key.
 Settings stream_settings(const Choices& choices);
 
+/// Gives the step its default for this net, unless it is set.
+void choose_stream_step(Settings& settings, const Network& network);
+
 /// Loads a net that network_on() gave into the engine, and streams rows through it. The outcome is
 /// the adapted net. Throws InputError and ChipFault.
 StreamResult run_stream(const Model& model, Settings settings, const Watch& watch,

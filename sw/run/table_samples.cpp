@@ -1,46 +1,41 @@
 #include "sw/run/table_samples.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "sw/base/input_error.h"
 
 namespace cascore {
 namespace {
 
-constexpr std::size_t kMaxStretches = 16;
+using Clock = std::chrono::steady_clock;
 
-void add(EncodeCounts& total, const EncodeCounts& more) {
-  for (const auto count :
-       {&EncodeCounts::imputed, &EncodeCounts::outside_range, &EncodeCounts::clamped,
-        &EncodeCounts::unseen_categories, &EncodeCounts::unseen_classes}) {
-    total.*count += more.*count;
-  }
-}
+// Answers leave, and signals are heeded, between parts. So a part is as long as the engine can
+// finish in a moment.
+constexpr std::chrono::milliseconds kPartTime{20};
+constexpr std::size_t kMostPartRows = 256;
 
 }  // namespace
 
-ErrorTally& ErrorTally::operator+=(const ErrorTally& other) {
-  rows += other.rows;
-  total += other.total;
-  return *this;
-}
+bool TableSamples::waits_for_answers() const { return source_.live || source_.net_every > 0; }
 
-std::optional<double> ErrorTally::error(Task task) const {
-  if (rows == 0) return std::nullopt;
-  const double mean = total / static_cast<double>(rows);
-  return task == Task::kClassify ? mean : std::sqrt(mean);
+bool TableSamples::open_part() {
+  std::size_t most = part_rows_;
+  if (const std::int64_t every = source_.net_every; every > 0) {
+    const std::int64_t done = score_.samples % every;
+    if (done == 0 && score_.samples > 0) source_.on_net(read_net_(), score_);
+    most = std::min<std::size_t>(most, every - done);
+  }
+  std::optional<EncodedRows> rows = source_.next_rows(encoding_, most);
+  if (!rows) return false;
+  RowMatrix outputs(rows->samples.rows(), rows->samples.targets.cols());
+  parts_.push_back({std::move(*rows), std::move(outputs)});
+  opened_at_ = Clock::now();
+  return true;
 }
 
 bool TableSamples::next(Sample& sample) {
-  while (parts_.empty() || parts_.back().sent == parts_.back().outputs.rows()) {
-    const std::optional<Table> table = source_.next_rows();
-    if (!table) return false;
-    if (table->rows() == 0) continue;
-    Part& part = parts_.emplace_back(Part{encoding_.encode(*table), {}});
-    part.outputs.resize(part.rows.samples.rows(),
-                        static_cast<Eigen::Index>(encoding_.output_count()));
-  }
+  const bool all_sent = parts_.empty() || parts_.back().sent == parts_.back().outputs.rows();
+  if (all_sent && !open_part()) return false;
   Part& part = parts_.back();
   const Eigen::Index row = part.sent++;
   const auto& [samples, answers, counts] = part.rows;
@@ -67,33 +62,14 @@ void TableSamples::close(const Part& part) {
   if (source_.learns && !(part.outputs.array().abs() < kDiverged).all()) {
     throw InputError("the stream has diverged; lower stream_step, or check the inputs' units");
   }
-  const ErrorTally errors = tally(part.outputs, part.rows.answers);
-  score_.samples += part.outputs.rows();
-  score_.stream += errors;
+  const auto rows = static_cast<std::size_t>(part.outputs.rows());
+  part_rows_ = std::clamp<std::size_t>(Clock::now() - opened_at_ < kPartTime ? 2 * rows : rows / 2,
+                                       1, kMostPartRows);
+  score_.add(encoding_, part.rows, part.outputs);
   if (frozen_ != nullptr) {
-    score_.frozen += tally(evaluate(*frozen_, part.rows.samples.inputs), part.rows.answers);
+    score_.add_frozen(encoding_, part.rows, evaluate(*frozen_, part.rows.samples.inputs));
   }
-  add(score_.counts, part.rows.counts);
-
-  std::vector<ErrorTally>& trend = score_.trend;
-  if (parts_closed_ == parts_in_stretch_ * std::int64_t{kMaxStretches}) {
-    for (std::size_t pair = 0; pair < kMaxStretches / 2; ++pair) {
-      trend[pair] = ErrorTally(trend[2 * pair]) += trend[2 * pair + 1];
-    }
-    trend.resize(kMaxStretches / 2);
-    parts_in_stretch_ *= 2;
-  }
-  if (parts_closed_++ % parts_in_stretch_ == 0) trend.emplace_back();
-  trend.back() += errors;
-
-  if (source_.on_answers) source_.on_answers(part.outputs, score_);
-}
-
-ErrorTally TableSamples::tally(const RowMatrix& outputs, const Answers& answers) const {
-  const auto rows = std::count(answers.known.begin(), answers.known.end(), true);
-  const double error = encoding_.error(outputs, answers).value_or(0);
-  const double total = static_cast<double>(rows) * error;
-  return {rows, encoding_.task == Task::kClassify ? std::round(total) : total * error};
+  if (source_.on_answers) source_.on_answers(part.rows, part.outputs, score_);
 }
 
 }  // namespace cascore

@@ -1,44 +1,33 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <deque>
 #include <functional>
 #include <optional>
-#include <vector>
 
 #include "sw/data/encoding.h"
 #include "sw/learn/network.h"
 #include "sw/learn/sample_stream.h"
+#include "sw/run/stream_score.h"
 
 namespace cascore {
 
-/// The error over some rows, kept so that it can be added to.
-struct ErrorTally {
-  std::int64_t rows = 0;  ///< Those with a target.
-  double total = 0;       ///< Misclassified rows, or the sum of each row's mean squared error.
-
-  ErrorTally& operator+=(const ErrorTally& other);
-  [[nodiscard]] std::optional<double> error(Task task) const;
-};
-
-struct StreamScore {
-  std::int64_t samples = 0;
-  ErrorTally stream;  ///< Each sample predicted before it was learned.
-  ErrorTally frozen;  ///< The same samples without learning.
-  /// The stream's error in consecutive stretches of equal length; there are never many.
-  std::vector<ErrorTally> trend;
-  EncodeCounts counts;
-};
-
-/// Where a stream's rows come from, a part at a time, and where its answers go.
+/// Where a stream's rows come from, a part at a time, and where its answers and its nets go.
 struct StreamSource {
-  std::function<std::optional<Table>()> next_rows;
+  /// From one row to `most`, or nothing at the end.
+  std::function<std::optional<EncodedRows>(const Encoding&, std::size_t most)> next_rows;
   bool learns = true;
-  /// Gets the outputs for each part, and the score so far.
-  std::function<void(const RowMatrix&, const StreamScore&)> on_answers{};
+  /// Gets each part with its outputs, and the score so far.
+  std::function<void(const EncodedRows&, const RowMatrix&, const StreamScore&)> on_answers{};
+  /// A part is asked for only when the one before has its answers.
+  bool live = false;
+  /// If above 0, `on_net` gets the whole net each time that so many more samples are learned.
+  std::int64_t net_every = 0;
+  std::function<void(const Network&, const StreamScore&)> on_net{};
 };
 
-/// Feeds tables to a learner sample by sample, and scores its answers. Its memory does not grow.
+/// Feeds rows to a learner sample by sample, and scores its answers. Its memory does not grow.
 class TableSamples final : public SampleStream {
  public:
   /// `frozen`, if given, is scored on the same rows.
@@ -47,6 +36,8 @@ class TableSamples final : public SampleStream {
 
   bool next(Sample& sample) override;
   void answer(std::span<const float> outputs) override;
+  [[nodiscard]] bool waits_for_answers() const override;
+  void attach(const NetReader& read_net) override { read_net_ = read_net; }
 
   [[nodiscard]] const StreamScore& score() const { return score_; }
 
@@ -58,16 +49,17 @@ class TableSamples final : public SampleStream {
     Eigen::Index answered = 0;
   };
 
+  bool open_part();
   void close(const Part& part);
-  [[nodiscard]] ErrorTally tally(const RowMatrix& outputs, const Answers& answers) const;
 
   const StreamSource& source_;
   const Encoding& encoding_;
   const Network* frozen_;
+  NetReader read_net_;
   std::deque<Part> parts_;
   StreamScore score_;
-  std::int64_t parts_in_stretch_ = 1;
-  std::int64_t parts_closed_ = 0;
+  std::size_t part_rows_ = 1;
+  std::chrono::steady_clock::time_point opened_at_;
 };
 
 }  // namespace cascore

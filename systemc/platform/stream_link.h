@@ -9,8 +9,8 @@
 
 namespace cascore {
 
-/// The far end of the chip's two streams. It never stalls. Without a SampleStream, or once that
-/// has thrown, it ends the stream.
+/// The far end of the chip's two streams. Without a SampleStream, or once that has thrown, it ends
+/// the stream. While a stream waits for an answer, get() gives an empty packet: ask again later.
 class StreamLink final : public sc_core::sc_module,
                          public tlm::tlm_blocking_get_if<Packet>,
                          public tlm::tlm_blocking_put_if<Packet> {
@@ -20,12 +20,15 @@ class StreamLink final : public sc_core::sc_module,
 
   using tlm::tlm_blocking_get_if<Packet>::get;
   Packet get(tlm::tlm_tag<Packet>* /*tag*/) override {
+    if (owed_ > 0 && stream_->waits_for_answers()) return {};
     bool has_sample = false;
     guarded([&] { has_sample = stream_->next(sample_); });
+    if (has_sample) ++owed_;
     return has_sample ? sample_packet(sample_, format_) : Packet{kEndFlag};
   }
 
   void put(const Packet& packet) override {
+    --owed_;
     read_values(packet, format_, outputs_);
     guarded([&] { stream_->answer(outputs_); });
   }
@@ -47,6 +50,7 @@ class StreamLink final : public sc_core::sc_module,
 
   SampleStream* stream_;
   Format format_;
+  int owed_ = 0;
   Sample sample_;
   std::vector<float> outputs_;
   std::exception_ptr failure_;

@@ -12,6 +12,7 @@ namespace cascore {
 /// Carries packets to and from the core's AXI4-Stream pins.
 class AxiStream {
  public:
+  /// It may give an empty packet, and is then asked again when the core is ready for one.
   std::function<Packet()> source = [] { return Packet{kEndFlag}; };
   std::function<void(const Packet&)> sink = [](const Packet& /*answer*/) {};
   /// While this is set, no word of an answer is taken.
@@ -42,7 +43,8 @@ class AxiStream {
     if (words_left() == 0 && (pins.sample_tready_o != 0 || now_.runs_ahead)) {
       now_.sample = source();
       now_.next = 0;
-      now_.runs_ahead = sample_stalls_.enabled() && (now_.sample.front() & kEndFlag) == 0;
+      now_.runs_ahead =
+          sample_stalls_.enabled() && !now_.sample.empty() && (now_.sample.front() & kEndFlag) == 0;
     }
     now_.offered = words_left() > 0 && !sample_stalls_.now();
     pins.sample_tvalid_i = static_cast<std::uint8_t>(now_.offered);

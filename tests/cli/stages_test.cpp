@@ -92,18 +92,21 @@ TEST_F(Checkpoint, IsRefusedWhenDamaged) {
   }
 }
 
-TEST_F(Checkpoint, IsSavedByCtrlC) {
-  // The waveform's file shows that the run has begun.
-  const pid_t process =
-      start("train spirals --engine rtl --checkpoint run --wave w.fst --wave-from 0");
-  const auto is_wave = [](const std::string& name) { return name.ends_with(".fst"); };
-  for (int naps = 0; naps < 6000 && std::ranges::none_of(files(), is_wave); ++naps) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+TEST_F(Checkpoint, IsSavedByCtrlCAndBySigterm) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    shell("rm -f run w.fst");
+    // The waveform's file shows that the run has begun.
+    const pid_t process =
+        start("train spirals --engine rtl --checkpoint run --wave w.fst --wave-from 0");
+    const auto is_wave = [](const std::string& name) { return name.ends_with(".fst"); };
+    for (int naps = 0; naps < 6000 && std::ranges::none_of(files(), is_wave); ++naps) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    kill(process, signal);
+    EXPECT_EQ(finish(process).status, 130);
+    EXPECT_EQ(run("train spirals --resume run --engine tlm")["weights_hash"],
+              run("train spirals")["weights_hash"]);
   }
-  kill(process, SIGINT);
-  EXPECT_EQ(finish(process).status, 130);
-  EXPECT_EQ(run("train spirals --resume run --engine tlm")["weights_hash"],
-            run("train spirals")["weights_hash"]);
 }
 
 class Stream : public CommandLine {

@@ -125,10 +125,11 @@ class Export : public CommandLine {
 
     const Model model = load_model(path("net.json"));
     const Table table = load_table(path("test.tsv"));
-    std::optional<Table> unsent = table;
+    std::optional<EncodedRows> unsent = model.encoding.encode(table);
     RowMatrix outputs;
-    const StreamSource source{[&] { return std::exchange(unsent, std::nullopt); }, false,
-                              [&](const RowMatrix& all, const StreamScore&) { outputs = all; }};
+    const StreamSource source{
+        [&](const Encoding&, std::size_t) { return std::exchange(unsent, std::nullopt); }, false,
+        [&](const EncodedRows&, const RowMatrix& all, const StreamScore&) { outputs = all; }};
     TableSamples samples(source, model.encoding, nullptr);
     simulate(chip,
              {.pages = std::ssize(words) / kPageWords,
