@@ -121,8 +121,11 @@ void WaveFile::finish(std::span<const Trace> layout) const {
         fmt::format("{}: cannot write the waveform; check the disk and its quota", path_.string()));
   }
 
-  std::string text =
-      fmt::format("[dumpfile] \"{}\"\n{}", path_.filename().string(), first_view(reader.get()));
+  // From the two full paths, GTKWave also finds the waveform after both files have moved.
+  const std::filesystem::path place =
+      std::filesystem::canonical(std::filesystem::absolute(path_).parent_path()) / path_.filename();
+  std::string text = fmt::format("[dumpfile] \"{}\"\n[savefile] \"{}\"\n{}", place.string(),
+                                 layout_path(place).string(), first_view(reader.get()));
   // The groups take turns in yellow, orange and green, by GTKWave's numbers.
   constexpr std::array kColours{3, 2, 4};
   std::size_t headings = 0;

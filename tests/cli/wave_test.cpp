@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <csignal>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <thread>
 
@@ -72,7 +73,9 @@ TEST_P(EachEngine, FstAndVcdHoldTheSameWindowOfCycles) {
 TEST_P(EachEngine, LayoutNamesTheFileAndOnlySignalsInIt) {
   const Waveform wave = record("parity3 --wave-cycles 50" + engine_);
   const std::vector<std::string> lines = lines_of(read("w.gtkw"));
-  EXPECT_EQ(lines.at(0), "[dumpfile] \"w.fst\"");
+  const std::filesystem::path folder = std::filesystem::canonical(path(""));
+  EXPECT_EQ(lines.at(0), "[dumpfile] \"" + (folder / "w.fst").string() + "\"");
+  EXPECT_EQ(lines.at(1), "[savefile] \"" + (folder / "w.gtkw").string() + "\"");
   int signals = 0;
   for (const std::string& line : lines) {
     if (line.find_first_of("[@-*") == 0) continue;
