@@ -49,7 +49,7 @@ module cascore_sequencer (
   logic [1:0]         output_buffer_q, following, next_output_buffer;
   logic               pool_buffer_q, target_met_q, streaming_q, learns_q, adapted_q;
 
-  logic outputs, candidates, receives, deciding, keep, growth_over, last;
+  logic outputs, candidates, receives, deciding, keep, fitted, kept, growth_over, last;
   logic fresh, at_window, descent_over, overlearning, full_q;
   logic [cascore_pkg::HiddenBits-1:0] hidden;
   logic [cascore_pkg::PoolBits-1:0]   winner;
@@ -93,15 +93,15 @@ module cascore_sequencer (
   always_comb begin
     kind_d = kind_q;
     stop_d = cascore_pkg::StopNone;
-    keep = 1'b0;
+    {keep, fitted} = '0;
     unique case (kind_q)
       cascore_pkg::PassOutputs: begin
         if (!result_i.missed || target_met_q) begin
           keep = 1'b1;
           stop_d = result_i.missed ? cascore_pkg::StopTargetError : cascore_pkg::StopScoreThreshold;
         end else if (descent_over) begin
-          keep = settings_i.validation_rows == 0;
-          kind_d = keep ? cascore_pkg::PassResiduals : cascore_pkg::PassValidate;
+          fitted = settings_i.validation_rows == 0;
+          kind_d = fitted ? cascore_pkg::PassResiduals : cascore_pkg::PassValidate;
         end
       end
       cascore_pkg::PassValidate: begin
@@ -165,7 +165,7 @@ module cascore_sequencer (
           kind_q <= kind_d;
           if (growth_over && Streams) begin
             streaming_q <= 1'b1;
-            if (!keep) output_buffer_q <= best_buffer_o;
+            if (!kept) output_buffer_q <= best_buffer_o;
           end else if (outputs && !descent_over) begin
             output_buffer_q <= next_output_buffer;
           end
@@ -223,9 +223,10 @@ module cascore_sequencer (
     .patience_i(settings_i.patience),
     .hidden_i(hidden),
     .buffer_i(output_buffer_q),
-    .scored_i(state_q == Measure && kind_q == cascore_pkg::PassValidate),
+    .scored_i((state_q == Measure && kind_q == cascore_pkg::PassValidate) || (deciding && fitted)),
     .error_i(error),
     .keep_i(deciding && keep),
+    .kept_o(kept),
     .best_hidden_o,
     .best_buffer_o,
     .best_error_o,

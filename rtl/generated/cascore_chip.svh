@@ -275,7 +275,8 @@
     logic [RegRowStrideBits-1:0] row_stride;
     /// Training rows.
     logic [RegTrainRowsBits-1:0] train_rows;
-    /// Validation rows, which follow the training rows. With none, the last net is the best.
+    /// Validation rows, which follow the training rows. With none, the training error picks the
+    /// best net.
     logic [RegValidationRowsBits-1:0] validation_rows;
     /// Inputs, without the bias.
     logic [RegInputsBits-1:0] inputs;

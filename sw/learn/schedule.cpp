@@ -33,7 +33,7 @@ Schedule::Schedule(const Pool& pool, std::vector<Recruit> resumed)
 void Schedule::advance(const PassResult& result) {
   switch (pass_.kind) {
     case PassKind::kSolve:
-      if (parameters_.published) pass_.random_state = result.random_state;
+      pass_.random_state = result.random_state;
       begin_descent(PassKind::kOutputs);
       break;
     case PassKind::kOutputs:
@@ -107,16 +107,14 @@ void Schedule::after_outputs(const PassResult& result) {
   } else if (parameters_.shape.validation_rows > 0) {
     pass_.kind = PassKind::kValidate;
   } else {
-    keep_as_best();
+    keep_if_better(result.error);
     grow_or_stop();
   }
 }
 
 void Schedule::after_validation(double error) {
-  if (pass_.hidden == 0 || error < best_.validation_error) {
-    keep_as_best();
-    best_.validation_error = error;
-  }
+  keep_if_better(error);
+  if (pass_.hidden - best_.hidden >= parameters_.patience) return end_growth(Stop::kValidation);
   grow_or_stop();
 }
 
@@ -154,7 +152,7 @@ void Schedule::after_receive(const PassResult& result) {
 void Schedule::add_neuron() {
   ++pass_.hidden;
   pass_.units += pool_.cohort_of(pass_.neuron).outputs;
-  if (parameters_.published && parameters_.published->siblings) {
+  if (parameters_.siblings) {
     pass_.fan_in = pass_.neuron.fan_in;
   } else if (pass_.units - pass_.fan_in >= parameters_.layer_width) {
     pass_.fan_in = pass_.units;
@@ -177,12 +175,15 @@ void Schedule::keep_as_best() {
   best_.buffer = pass_.output_buffer;
 }
 
+void Schedule::keep_if_better(double error) {
+  if (pass_.hidden > 0 && !(error < best_.validation_error)) return;
+  keep_as_best();
+  best_.validation_error = error;
+}
+
 void Schedule::grow_or_stop() {
   const int unit_limit = parameters_.sources.unit_limit;
-  if (pass_.hidden - best_.hidden >= parameters_.patience) {
-    end_growth(Stop::kValidation);
-  } else if (pass_.hidden >= parameters_.max_hidden ||
-             (unit_limit > 0 && pass_.units >= unit_limit)) {
+  if (pass_.hidden >= parameters_.max_hidden || (unit_limit > 0 && pass_.units >= unit_limit)) {
     end_growth(Stop::kMaxHidden);
   } else {
     pass_.kind = PassKind::kResiduals;

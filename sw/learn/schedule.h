@@ -58,6 +58,7 @@ class Schedule {
   void add_neuron();
   void recall_or_go_on();
   void keep_as_best();
+  void keep_if_better(double error);
   void grow_or_stop();
   void end_growth(Stop stop);
   void describe_pass();

@@ -92,6 +92,9 @@ TEST_P(ChipWithAllStages, ResumesAndStreamsANetThatHoldsSources) {
   job.parameters.max_hidden = 3;
   ASSERT_TRUE(job.resume_after(2));
   EXPECT_THAT(expect_job(job), Contains("kbcc: a source is recalled to resume"));
+  job.start->best.hidden = 2;
+  job.start->best_outputs = job.start->outputs.values;
+  job.start->apply_to(job.parameters);
   job.add_stream(10, Targets::kSmooth, dice_);
   job.parameters.stages = Stages::kStream;
   EXPECT_THAT(expect_job(job), Contains("kbcc: a source is recalled for a sample"));

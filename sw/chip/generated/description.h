@@ -257,7 +257,8 @@ enum class Reg : std::uint8_t {
   kRowStride = 0x28,
   /// Training rows.
   kTrainRows = 0x2c,
-  /// Validation rows, which follow the training rows. With none, the last net is the best.
+  /// Validation rows, which follow the training rows. With none, the training error picks the best
+  /// net.
   kValidationRows = 0x30,
   /// Inputs, without the bias.
   kInputs = 0x34,
@@ -343,7 +344,8 @@ enum class Reg : std::uint8_t {
   kBestHidden = 0xd0,
   /// The buffer that holds the output weights of the best net.
   kBestBuffer = 0xd4,
-  /// The mean squared validation error of the best net.
+  /// The lowest mean squared error so far: on the validation rows or, without any, the training
+  /// rows.
   kBestError = 0xd8,
   /// The buffer that holds the current output weights.
   kOutputBuffer = 0xdc,
