@@ -25,6 +25,7 @@ endif()
 # Imported targets are system includes: their warnings stay out of the build and the linter.
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt 9 REQUIRED)
+find_package(hwy 1.0 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 add_subdirectory(sw/base)

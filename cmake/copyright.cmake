@@ -5,7 +5,7 @@ string(REPEAT "=" 79 rule)
 set(notices "")
 
 foreach(package libjs-chart.js libcli11-dev libeigen3-dev libfast-float-dev nlohmann-json3-dev
-                verilator libfmt-dev libtomlplusplus-dev libsystemc-dev)
+                verilator libfmt-dev libhwy-dev libtomlplusplus-dev libsystemc-dev)
   file(READ "/usr/share/doc/${package}/copyright" text)
   string(APPEND notices "\n${rule}\n${package}\n\n${text}")
 endforeach()

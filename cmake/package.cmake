@@ -14,5 +14,5 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "verilator, g++, make")
 # To look at waveforms, and to build with the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "gtkwave, cmake, pkgconf, libeigen3-dev, libfmt-dev, nlohmann-json3-dev, libcsv-dev, \
-libtomlplusplus-dev, libsystemc-dev, zlib1g-dev")
+libhwy-dev, libtomlplusplus-dev, libsystemc-dev, zlib1g-dev")
 include(CPack)

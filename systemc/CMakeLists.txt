@@ -35,6 +35,7 @@ add_library(
   rtl/rtl_sources.cpp
   tlm/networks.cpp
   tlm/registers.cpp
+  tlm/row_buffer.cpp
   tlm/sequencer.cpp
   tlm/tlm_chip.cpp)
 target_link_libraries(cascore_systemc PUBLIC cascore_driver PkgConfig::SystemC

@@ -178,7 +178,8 @@ std::optional<Expected> Expectation::take_word(std::int64_t address) {
   if (seen) return std::nullopt;
   seen = true;
   --words_left_;
-  return Expected{reference_.rows()[row][word], formats.value.fraction};
+  return Expected{formats.value.code(reference_.rows().at(pass_, row, word)),
+                  formats.value.fraction};
 }
 
 std::optional<Expected> Expectation::take_answer() {

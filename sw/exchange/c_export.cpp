@@ -94,7 +94,7 @@ Items tanh_table(const Formats& formats) {
   Items table;
   for (int entry = 0; entry < entries; ++entry) {
     const double sum = kRange * entry / entries - formats.value.lsb() / 2;
-    const double value = arithmetic.activate(FixedArithmetic::Vector::Constant(sum)).value[0];
+    const double value = arithmetic.tanh(sum).value;
     table.push_back(std::to_string(formats.value.code(value)));
   }
   return table;

@@ -8,10 +8,15 @@ add_library(
   network.cpp
   pass.cpp
   passes.cpp
+  published_recipe.cpp
   quantise.cpp
+  row_blocks.cpp
   schedule.cpp
   shared_weights.cpp
+  simd/kernels.cpp
   source_program.cpp)
-target_link_libraries(cascore_learn PUBLIC cascore_base Eigen3::Eigen)
-# Fused multiply-adds are exact on the fixed-point grid, and twice as fast.
-target_compile_options(cascore_learn PRIVATE -ffp-contract=fast -fno-math-errno -fno-trapping-math)
+target_link_libraries(cascore_learn PUBLIC cascore_base Eigen3::Eigen PRIVATE hwy::hwy)
+target_compile_options(cascore_learn PRIVATE -fno-math-errno -fno-trapping-math)
+# The kernels keep arrays of vectors, which needs a length that is known when compiling.
+target_compile_definitions(
+  cascore_learn PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

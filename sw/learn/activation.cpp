@@ -1,5 +1,6 @@
 #include "sw/learn/activation.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <stdexcept>

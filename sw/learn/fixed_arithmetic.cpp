@@ -3,37 +3,32 @@
 #include <bit>
 
 namespace cascore {
-namespace {
 
-constexpr double kTableRange = 4;
-
-}  // namespace
+TanhTable activation_table(const Formats& formats) {
+  const int half = 1 << formats.table_bits;
+  TanhTable table{std::vector<TanhTable::Entry>(2 * half)};
+  for (int entry = 0; entry < half; ++entry) {
+    const double exact = std::tanh((entry + 0.5) * TanhTable::kRange / half);
+    const double value = formats.value.nearest(exact);
+    const double slope = formats.forward_weight().floor(formats.weight.nearest(1 - exact * exact));
+    table.entries[half + entry] = {value, slope};
+    table.entries[half - 1 - entry] = {-value, slope};
+  }
+  return table;
+}
 
 FixedArithmetic::FixedArithmetic(const Formats& formats)
     : formats_(formats),
       forward_(formats.forward_weight()),
-      scale_(formats.value.scale()),
-      lsb_(formats.value.lsb()),
-      lowest_(formats.value.lowest()),
-      highest_(formats.value.highest()),
-      half_table_(1 << formats.table_bits),
-      entries_per_unit_(half_table_ / kTableRange) {
-  // Each entry holds the function at the middle of its interval.
-  for (int entry = 0; entry < 2 * half_table_; ++entry) {
-    const double middle = (entry - half_table_ + 0.5) / entries_per_unit_;
-    const double magnitude = std::tanh(std::abs(middle));
-    values_.push_back(std::copysign(formats.value.nearest(magnitude), middle));
-    slopes_.push_back(forward_weight(formats.weight.nearest(1 - magnitude * magnitude)));
-  }
-}
+      value_lsb_(formats.value.lsb()),
+      kernels_(chip_kernels(formats.value, activation_table(formats))) {}
 
-double FixedArithmetic::mean(long double sum, int shift, std::uint64_t& saturations) {
-  const Format format = Formats::mean();
-  const auto code = static_cast<std::int64_t>(sum * format.scale()) >> shift;
-  const double exact = static_cast<double>(code) * format.lsb();
-  const double limited = format.saturate(exact);
-  saturations += limited != exact ? 1 : 0;
-  return limited;
+TanhTable::Entry FixedArithmetic::tanh(double sum) const {
+  Eigen::Matrix<double, kBlockRows, 2> columns = decltype(columns)::Zero();
+  columns(0, 0) = sum;
+  std::uint64_t saturations = 0;
+  kernels().activate(Function::kTanh, 1, &columns(0, 0), &columns(0, 1), saturations);
+  return {columns(0, 0), columns(0, 1)};
 }
 
 Eigen::MatrixXd FixedArithmetic::solve(const Eigen::MatrixXd& gram, int sweeps,

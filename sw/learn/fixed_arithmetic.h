@@ -4,12 +4,15 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
-#include <vector>
+#include <memory>
 
 #include "sw/learn/formats.h"
-#include "sw/learn/lanes.h"
+#include "sw/learn/kernels.h"
 
 namespace cascore {
+
+/// Each entry holds the function at the middle of its interval.
+TanhTable activation_table(const Formats& formats);
 
 /// The arithmetic policy of the `fixed` engine: the chip's arithmetic, bit for bit.
 ///
@@ -20,54 +23,33 @@ class FixedArithmetic {
  public:
   using Scalar = double;
   using Word = std::int16_t;
-  using Vector = Lanes<Scalar>;
   static_assert(std::numeric_limits<long double>::digits >= 64);
 
   explicit FixedArithmetic(const Formats& formats);
 
   [[nodiscard]] const Formats& formats() const { return formats_; }
 
-  [[nodiscard]] Scalar from_word(Word word) const { return word * lsb_; }
-  [[nodiscard]] Word to_word(Scalar value) const {
-    return static_cast<Word>(
-        std::clamp(std::floor(value * scale_ + 0.5), lowest_ * scale_, highest_ * scale_));
-  }
+  [[nodiscard]] const Kernels<Scalar>& kernels() const { return *kernels_; }
 
-  /// Rounds a sum of products to the value format's grid; a tie goes up.
-  [[nodiscard]] Vector round(const Vector& sum) const {
-    return (sum * scale_ + 0.5).floor() * lsb_;
+  [[nodiscard]] float from_word(Word word) const { return static_cast<float>(word * value_lsb_); }
+  [[nodiscard]] Word to_word(double value) const {
+    return static_cast<Word>(formats_.value.nearest_code(value));
   }
+  [[nodiscard]] float nearest_value(float value) const { return from_word(to_word(value)); }
 
-  /// What a linear output makes of its weighted sum.
-  [[nodiscard]] Vector output(const Vector& sum) const { return round(sum); }
-
-  /// Limits rounded values to the value format, and notes in `tally` each one that it changed.
-  [[nodiscard]] Vector saturate(const Vector& value, Vector& tally) const {
-    Vector limited = value.max(lowest_).min(highest_);
-    tally += (value - limited).abs().min(lsb_);
-    return limited;
-  }
-  [[nodiscard]] std::uint64_t count(const Vector& tally) const {
-    return static_cast<std::uint64_t>(tally.sum() * scale_);
-  }
-
-  /// Looks up tanh and its slope for sums that are not yet rounded.
-  /// RTL twin: cascore_activation.
-  [[nodiscard]] Activation<Scalar> activate(const Vector& sum) const {
-    const Lanes<int> entries = ((sum + lsb_ / 2) * entries_per_unit_ + half_table_)
-                                   .max(0.0)
-                                   .min(2 * half_table_ - 1)
-                                   .cast<int>();
-    Activation<Scalar> activation;
-    for (int lane = 0; lane < kLanes; ++lane) {
-      activation.value[lane] = values_[entries[lane]];
-      activation.slope[lane] = slopes_[entries[lane]];
-    }
-    return activation;
-  }
+  /// What the activation table gives for one sum.
+  [[nodiscard]] TanhTable::Entry tanh(double sum) const;
 
   /// Divides an exact sum by 2^shift, rounding down to the mean format.
-  [[nodiscard]] static double mean(long double sum, int shift, std::uint64_t& saturations);
+  template <typename Sum>
+  [[nodiscard]] static double mean(Sum sum, int shift, std::uint64_t& saturations) {
+    constexpr Format kFormat = Formats::mean();
+    const auto code = static_cast<std::int64_t>(sum * kFormat.scale()) >> shift;
+    const double exact = static_cast<double>(code) * kFormat.lsb();
+    const double limited = kFormat.saturate(exact);
+    saturations += limited != exact ? 1 : 0;
+    return limited;
+  }
 
   [[nodiscard]] double saturate_weight(double weight, std::uint64_t& saturations) const {
     const double limited = formats_.weight.saturate(weight);
@@ -109,14 +91,8 @@ class FixedArithmetic {
  private:
   Formats formats_;
   Format forward_;
-  double scale_;
-  double lsb_;
-  double lowest_;
-  double highest_;
-  double half_table_;
-  double entries_per_unit_;
-  std::vector<double> values_;
-  std::vector<double> slopes_;
+  double value_lsb_;
+  std::shared_ptr<const Kernels<Scalar>> kernels_;
 };
 
 }  // namespace cascore

@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <memory>
 
-#include "sw/learn/lanes.h"
+#include "sw/learn/kernels.h"
 
 namespace cascore {
 
@@ -19,23 +20,12 @@ template <typename Real>
 class FloatArithmetic {
  public:
   using Scalar = Real;
-  using Word = Real;
-  using Vector = Lanes<Scalar>;
 
-  [[nodiscard]] Scalar from_word(Word word) const { return word; }
-  [[nodiscard]] Word to_word(Scalar value) const { return value; }
+  [[nodiscard]] const Kernels<Scalar>& kernels() const { return *kernels_; }
+  [[nodiscard]] float nearest_value(float value) const { return value; }
 
-  [[nodiscard]] Vector round(const Vector& sum) const { return sum; }
-  [[nodiscard]] Vector output(const Vector& sum) const { return sum; }
-  [[nodiscard]] Vector saturate(const Vector& value, Vector& /*tally*/) const { return value; }
-  [[nodiscard]] std::uint64_t count(const Vector& /*tally*/) const { return 0; }
-
-  [[nodiscard]] Activation<Scalar> activate(const Vector& sum) const {
-    const Vector value = sum.tanh();
-    return {value, 1 - value.square()};
-  }
-
-  [[nodiscard]] double mean(long double sum, int shift, std::uint64_t& /*saturations*/) const {
+  template <typename Sum>
+  [[nodiscard]] double mean(Sum sum, int shift, std::uint64_t& /*saturations*/) const {
     return static_cast<double>(sum) / static_cast<double>(1U << shift);
   }
 
@@ -59,6 +49,8 @@ class FloatArithmetic {
 
  private:
   static constexpr double kSmallestStep = 0x1p-16;
+
+  std::shared_ptr<const Kernels<Scalar>> kernels_ = float_kernels<Real>();
 };
 
 }  // namespace cascore

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 
@@ -14,7 +15,10 @@ struct Format {
   [[nodiscard]] constexpr double scale() const {
     return static_cast<double>(std::int64_t{1} << fraction);
   }
-  [[nodiscard]] constexpr double lsb() const { return 1 / scale(); }
+  /// Built from its exponent, since a division would cost more than most uses.
+  [[nodiscard]] constexpr double lsb() const {
+    return std::bit_cast<double>(static_cast<std::uint64_t>(1023 - fraction) << 52U);
+  }
   [[nodiscard]] constexpr double lowest() const {
     return -static_cast<double>(std::int64_t{1} << (bits - 1)) * lsb();
   }
@@ -23,9 +27,11 @@ struct Format {
   [[nodiscard]] double saturate(double value) const {
     return std::clamp(value, lowest(), highest());
   }
-  /// The nearest number of the format; a tie goes up.
-  [[nodiscard]] double nearest(double value) const {
-    return saturate(std::floor(value * scale() + 0.5) * lsb());
+  /// The nearest number of the format, and the integer that stands for it; a tie goes up.
+  [[nodiscard]] double nearest(double value) const { return nearest_code(value) * lsb(); }
+  [[nodiscard]] double nearest_code(double value) const {
+    const auto half = static_cast<double>(std::int64_t{1} << (bits - 1));
+    return std::clamp(std::floor(value * scale() + 0.5), -half, half - 1);
   }
   [[nodiscard]] double floor(double value) const { return std::floor(value * scale()) * lsb(); }
   /// The integer that stands for a number of the format.

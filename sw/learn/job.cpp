@@ -1,9 +1,17 @@
 #include "sw/learn/job.h"
 
+#include "sw/learn/fixed_arithmetic.h"
+#include "sw/learn/published_recipe.h"
 #include "sw/learn/schedule.h"
 
 namespace cascore {
 namespace {
+
+std::span<const float> row_of(const RowMatrix& first, const RowMatrix& second, Eigen::Index row) {
+  const float* start =
+      row < first.rows() ? first.row(row).data() : second.row(row - first.rows()).data();
+  return {start, static_cast<std::size_t>(first.cols())};
+}
 
 Eigen::MatrixXd read_frozen(SharedWeights& table, const Pool& pool, int neuron,
                             const Recruit& recruit) {
@@ -28,9 +36,7 @@ Network best_network(const Job& job, const Snapshot& snapshot) {
                               source != 0 ? job.sources[source - 1].source : nullptr,
                               snapshot.recruits[neuron].candidate.index});
   }
-  // Twice a sigmoid spans -1 to 1 like the targets, and is tanh of half the sum. The net returns
-  // that half sum, because classes far out on tanh's flats could not be told apart.
-  if (job.parameters.published && job.parameters.hinge) network.outputs /= 2;
+  if (job.parameters.published) PublishedRecipe::finish_network(job.parameters, network);
   return network;
 }
 
@@ -49,6 +55,22 @@ Pool Job::pool() const {
     programs.back().direct_wiring = knowledge.direct_wiring;
   }
   return Pool(parameters, std::move(programs));
+}
+
+std::span<const float> Job::inputs(Eigen::Index row) const {
+  return row_of(train.inputs, validation.inputs, row);
+}
+
+std::span<const float> Job::targets(Eigen::Index row) const {
+  return row_of(train.targets, validation.targets, row);
+}
+
+void write_rows(const FixedArithmetic& arithmetic, const Job& job, RowView<std::int16_t> rows) {
+  for (Eigen::Index row = 0; row < job.train.rows() + job.validation.rows(); ++row) {
+    for_each_given_word(job.inputs(row), job.targets(row), [&](int word, float value) {
+      rows[row][word] = arithmetic.to_word(value);
+    });
+  }
 }
 
 void write_start(const Job& job, SharedWeights& table) {

@@ -16,6 +16,8 @@
 
 namespace cascore {
 
+class FixedArithmetic;
+
 /// A source that a run may recruit, or that its resumed net holds.
 struct Knowledge {
   std::shared_ptr<const Source> source;
@@ -48,6 +50,10 @@ struct Job {
   std::function<bool()> wants_pause{};
 
   [[nodiscard]] Pool pool() const;
+
+  /// The training rows come first, and then the validation rows.
+  [[nodiscard]] std::span<const float> inputs(Eigen::Index row) const;
+  [[nodiscard]] std::span<const float> targets(Eigen::Index row) const;
 };
 
 /// What any engine returns.
@@ -74,21 +80,8 @@ struct Ending {
   std::vector<Recruit> recruits;
 };
 
-/// Writes the training rows, then the validation rows, as the passes expect them.
-template <typename Arithmetic>
-void write_rows(const Arithmetic& arithmetic, const Job& job,
-                RowView<typename Arithmetic::Word> rows) {
-  std::ptrdiff_t next = 0;
-  for (const Samples* samples : {&job.train, &job.validation}) {
-    const auto row_of = [](const RowMatrix& matrix, Eigen::Index row) {
-      return std::span(matrix.row(row).data(), matrix.cols());
-    };
-    for (Eigen::Index row = 0; row < samples->rows(); ++row) {
-      write_row(arithmetic, row_of(samples->inputs, row), row_of(samples->targets, row),
-                rows[next++]);
-    }
-  }
-}
+/// Writes the training rows, then the validation rows, into a chip's memory.
+void write_rows(const FixedArithmetic& arithmetic, const Job& job, RowView<std::int16_t> rows);
 
 /// Puts the weights of `job.start`, if there is one, where a resumed run looks for them.
 void write_start(const Job& job, SharedWeights& table);

@@ -9,21 +9,22 @@ template <typename Arithmetic>
 Learner<Arithmetic>::Learner(const Arithmetic& arithmetic, const Job& job)
     : job_(job),
       pool_(job.pool()),
-      passes_(arithmetic, pool_, table_, job.stream),
+      rows_(job.parameters.shape),
+      passes_(arithmetic, pool_, rows_, table_, job.stream),
       schedule_(pool_, job.start != nullptr ? job.start->recruits : std::vector<Recruit>()) {
   if constexpr (requires { arithmetic.formats(); }) formats_ = arithmetic.formats();
-  reserve_units(job.parameters.shape.first_units());
-  write_rows(arithmetic, job, rows());
+  const Eigen::Index given = job.train.rows() + job.validation.rows();
+  for (Block& block : rows_.all()) {
+    for (int row = block.first_row; row < block.first_row + block.rows && row < given; ++row) {
+      write_row(arithmetic, job.inputs(row), job.targets(row), block, row - block.first_row);
+    }
+  }
   write_start(job, table_);
 }
 
 template <typename Arithmetic>
 void Learner<Arithmetic>::step() {
-  const Pass& pass = schedule_.pass();
-  if (pass.kind == PassKind::kInstall || pass.kind == PassKind::kRecall) {
-    reserve_units(pass.units + pool_.cohort_of(pass.neuron).outputs);
-  }
-  result_ = passes_.run(pass, rows());
+  result_ = passes_.run(schedule_.pass());
   saturations_ += result_.saturations;
   schedule_.advance(result_);
 }
@@ -43,16 +44,6 @@ Outcome Learner<Arithmetic>::finish(const ProgressCallback& on_progress,
                       {schedule_.stop(), schedule_.epochs(), saturations_, schedule_.best(),
                        last.output_buffer, last.random_state, schedule_.recruits()},
                       table_, formats_);
-}
-
-/// Rows widen as the net grows, so that memory and cache hold little more than is in use.
-template <typename Arithmetic>
-void Learner<Arithmetic>::reserve_units(int units) {
-  constexpr int kSpareUnits = 4;
-  const int width = RowMap{job_.parameters.shape.outputs}.units() + units + kLanes;
-  if (width <= words_.cols()) return;
-  words_.conservativeResizeLike(decltype(words_)::Zero(job_.parameters.shape.rows(),
-                                                       width + std::max(kSpareUnits, width / 8)));
 }
 
 template class Learner<FloatArithmetic<float>>;

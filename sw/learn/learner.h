@@ -16,8 +16,6 @@ using PassObserver = std::function<void(const Pass&, const PassResult&, SharedWe
 template <typename Arithmetic>
 class Learner {
  public:
-  using Word = typename Arithmetic::Word;
-
   Learner(const Arithmetic& arithmetic, const Job& job);
 
   /// Runs the schedule's next pass.
@@ -30,15 +28,13 @@ class Learner {
   [[nodiscard]] const PassSums& sums() const { return passes_.sums(); }
   [[nodiscard]] const PassResult& result() const { return result_; }
   [[nodiscard]] SharedWeights& table() { return table_; }
-  [[nodiscard]] RowView<Word> rows() { return {words_.data(), words_.cols()}; }
+  [[nodiscard]] RowBlocks& rows() { return rows_; }
 
  private:
-  void reserve_units(int units);
-
   Job job_;
   Pool pool_;
   std::optional<Formats> formats_;
-  Eigen::Matrix<Word, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> words_;
+  RowBlocks rows_;
   WeightTable table_;
   Passes<Arithmetic> passes_;
   Schedule schedule_;

@@ -5,41 +5,30 @@
 #include "sw/learn/fixed_arithmetic.h"
 #include "sw/learn/float_arithmetic.h"
 #include "sw/learn/fnv1a.h"
-#include "sw/learn/source_lanes.h"
+#include "sw/learn/source_columns.h"
 
 namespace cascore {
 namespace {
 
-/// A whole net is a source like any other. Here the lanes hold rows, so a row's outputs do not
-/// depend on its neighbours or its place.
+/// A whole net is a source like any other. A row's outputs do not depend on its neighbours.
 template <typename Arithmetic>
 RowMatrix evaluate_in(const Arithmetic& arithmetic, const Network& network,
                       const RowMatrix& inputs) {
-  using Vector = typename Arithmetic::Vector;
+  using Scalar = typename Arithmetic::Scalar;
+  using Slots = Eigen::Map<Columns<Scalar>>;
   const SourceProgram program = compile(network);
-  SourceLanes<Arithmetic> lanes(arithmetic);
-  lanes.load(program);
+  SourceColumns<Scalar> source(arithmetic.kernels());
+  source.load(program);
+  Slots source_inputs(source.inputs(), kBlockRows, program.inputs);
+  const Slots source_outputs(source.outputs(), kBlockRows, program.outputs);
 
   RowMatrix outputs(inputs.rows(), program.outputs);
-  Vector saturated = Vector::Zero();
-  constexpr Eigen::Index kRowsAtOnce = kBlockRows * kLanes;
-  for (Eigen::Index first = 0; first < inputs.rows(); first += kRowsAtOnce) {
-    const auto rows = static_cast<int>(std::min(kRowsAtOnce, inputs.rows() - first));
-    const int vectors = (rows + kLanes - 1) / kLanes;
-    for (int input = 0; input < network.inputs; ++input) {
-      auto& column = lanes.input(input);
-      column[vectors - 1].setZero();
-      for (int row = 0; row < rows; ++row) {
-        column[row / kLanes][row % kLanes] = inputs(first + row, input);
-      }
-    }
-    lanes.forward(vectors, Vector::Ones(), saturated);
-    for (int output = 0; output < program.outputs; ++output) {
-      const auto& column = lanes.output(output);
-      for (int row = 0; row < rows; ++row) {
-        outputs(first + row, output) = static_cast<float>(column[row / kLanes][row % kLanes]);
-      }
-    }
+  std::uint64_t saturations = 0;
+  for (Eigen::Index first = 0; first < inputs.rows(); first += kBlockRows) {
+    const auto rows = static_cast<int>(std::min<Eigen::Index>(kBlockRows, inputs.rows() - first));
+    source_inputs.topRows(rows) = inputs.middleRows(first, rows).template cast<Scalar>();
+    source.forward(rows, saturations);
+    outputs.middleRows(first, rows) = source_outputs.topRows(rows).template cast<float>();
   }
   return outputs;
 }

@@ -3,204 +3,124 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sw/learn/activation.h"
-#include "sw/learn/weight_updates.h"
-#include "sw/learn/workbench.h"
+#include "sw/learn/recipe_policy.h"
 
 namespace cascore {
 
-/// The passes in which each lane is an output.
+/// The passes over the output weights.
 template <typename Arithmetic>
 class OutputPasses {
  public:
-  explicit OutputPasses(Workbench<Arithmetic>& bench) : bench_(bench) {}
+  OutputPasses(Datapath<Arithmetic>& path, RecipePolicy<Arithmetic>& recipe)
+      : path_(path), recipe_(recipe) {}
 
   void solve(const Pass& pass) {
-    const Window window = bench_.table_map.outputs(pass.output_buffer, pass.units);
-    bench_.table.store(window, parameters_.published
-                                   ? updates::random(bench_, window, pass.units, pass.units)
-                                   : Weights::from(pseudo_inverse(pass)));
+    path_.table.store(window(pass), Weights::from(recipe_.first_outputs(pass)));
   }
 
   void descend(const Pass& pass) {
-    Vector worst = Vector::Zero();
-    sweep(pass, 0, shape_.train_rows, parameters_.hinge,
-          [&](const Group& /*group*/, const Block& block, const Errors& errors) {
-            worst = worst.max(errors.sizes.worst);
-            bench_.sweep.add_gradient(block, errors.deltas);
-          });
-    bench_.result.error = bench_.mean(bench_.sums.errors.front(), shape_.train_rows);
-    bench_.result.missed = !(worst < parameters_.score_threshold).all();
-
-    if (const auto& published = parameters_.published) {
-      updates::by_quickprop(bench_.weights, sums(), pass.units,
-                            published->output.epsilon / shape_.train_rows, published->output.decay);
-    } else {
-      updates::by_rprop(bench_, pass, sums(), {0, pass.units, 1}, parameters_.output.first_step,
-                        parameters_.output_decay);
-    }
-    bench_.table.store(bench_.table_map.outputs(pass.next_output_buffer, pass.units),
-                       bench_.weights);
+    sweep(pass, path_.rows.training(), parameters_.hinge,
+          [&](const Group& group, Block& block) { add_gradient(pass, group, block); });
+    path_.result.error = path_.mean(path_.sums.errors.front(), shape_.train_rows);
+    path_.result.missed = worst_ >= parameters_.score_threshold || std::isnan(path_.result.error);
+    recipe_.move_outputs(pass, sums());
+    path_.table.store(path_.table_map.outputs(pass.next_output_buffer, pass.units), path_.weights);
   }
 
   void validate(const Pass& pass) {
-    sweep(pass, shape_.train_rows, shape_.validation_rows, parameters_.hinge,
-          [](const Group& /*group*/, const Block& /*block*/, const Errors& /*errors*/) {});
-    bench_.result.error = bench_.mean(bench_.sums.errors.front(), shape_.validation_rows);
+    sweep(pass, path_.rows.validation(), parameters_.hinge,
+          [](const Group& /*group*/, Block& /*block*/) {});
+    path_.result.error = path_.mean(path_.sums.errors.front(), shape_.validation_rows);
   }
 
   /// CBP's candidates apply the hinge themselves, after adding their share.
   void store_residuals(const Pass& pass) {
-    sweep(pass, 0, shape_.train_rows, parameters_.hinge && parameters_.correlate,
-          [&](const Group& group, const Block& block, const Errors& errors) {
-            for (int row = 0; row < block.rows; ++row) {
-              auto* words = bench_.rows[block.first_row + row] + RowMap::residuals() + group.first;
-              for (int lane = 0; lane < group.size; ++lane) {
-                words[lane] = arithmetic_.to_word(errors.deltas[row][lane]);
-              }
+    sweep(pass, path_.rows.training(), parameters_.hinge && parameters_.correlate,
+          [&](const Group& group, Block& block) {
+            for (int output = 0; output < group.size; ++output) {
+              copy_column(&path_.values(0, output), block.rows,
+                          block.word(RowMap::residuals() + group.first + output));
             }
           });
-    if constexpr (std::is_floating_point_v<typename Arithmetic::Word>) {
-      if (parameters_.published) normalise_residuals();
-    }
+    recipe_.finish_residuals();
   }
 
   void receive() {
-    Sample& sample = bench_.sample;
-    bench_.result.ended = !bench_.stream->next(sample);
-    if (bench_.result.ended) return;
-    bench_.result.learns = sample.learns;
-    write_row(arithmetic_, sample.inputs, sample.targets, bench_.rows[0]);
+    Sample& sample = path_.sample;
+    path_.result.ended = !path_.stream->next(sample);
+    if (path_.result.ended) return;
+    path_.result.learns = sample.learns;
+    write_row(path_.arithmetic, sample.inputs, sample.targets, path_.rows.sample().front(), 0);
   }
 
   void answer(const Pass& pass) {
-    std::vector<float>& answer = bench_.sums.answer;
-    answer.resize(shape_.outputs);
-    sweep(pass, 0, 1, parameters_.hinge,
-          [&](const Group& group, const Block& block, const Errors& errors) {
-            std::copy_n(errors.last_outputs.data(), group.size, &answer[group.first]);
-            bench_.sweep.add_gradient(block, errors.deltas);
-          });
-    bench_.stream->answer(answer);
+    path_.sums.answer.resize(shape_.outputs);
+    sweep(pass, path_.rows.sample(), parameters_.hinge,
+          [&](const Group& group, Block& block) { add_gradient(pass, group, block); });
+    path_.stream->answer(path_.sums.answer);
     if (!pass.learns) return;
-    updates::by_delta_rule(bench_, pass, sums());
-    bench_.table.store(bench_.table_map.outputs(pass.output_buffer, pass.units), bench_.weights);
+    follow_delta_rule(pass);
+    path_.table.store(window(pass), path_.weights);
   }
 
  private:
-  using Sweep = RowSweep<Arithmetic>;
-  using Block = typename Sweep::Block;
-  using Column = typename Sweep::Column;
-  using Group = typename Sweep::Group;
-  using Scalar = typename Sweep::Scalar;
-  using Vector = typename Sweep::Vector;
-
-  struct Sizes {
-    Vector squares = Vector::Zero();
-    Vector worst = Vector::Zero();
-
-    void note(const Vector& error) {
-      squares += error.square();
-      worst = worst.max(error.abs());
-    }
-  };
-
-  /// What the outputs of one group make of one block.
-  struct Errors {
-    Column deltas;
-    Vector last_outputs;
-    Sizes sizes;
-  };
-
-  Eigen::MatrixXd& sums() { return bench_.sums.products.front(); }
-
-  Eigen::MatrixXd pseudo_inverse(const Pass& pass) {
-    sums().resize(pass.units, shape_.outputs + pass.units);
-    bench_.sweep.run(bench_.rows, 0, shape_.train_rows, pass.units, {}, sums(),
-                     [&](const Group& group, const Block& block) {
-                       Column factors;
-                       for (int row = 0; row < block.rows; ++row) {
-                         factors[row] = Sweep::spread(block, row, bench_.row_map.targets(), group);
-                       }
-                       bench_.sweep.add_gradient(block, factors);
-                     });
-    Eigen::MatrixXd gram =
-        sums().unaryExpr([&](double sum) { return bench_.mean(sum, shape_.train_rows); });
-    gram.diagonal(shape_.outputs).array() += parameters_.ridge;
-    return arithmetic_.solve(gram, parameters_.sweeps, bench_.result.saturations);
+  Eigen::MatrixXd& sums() { return path_.sums.products.front(); }
+  [[nodiscard]] Window window(const Pass& pass) const {
+    return path_.table_map.outputs(pass.output_buffer, pass.units);
   }
 
-  /// Sweeps the output weights over some rows, and hands each block's errors to `use`.
+  /// Calls `use` whenever the datapath's `values` hold a group's errors for a block.
   template <typename Use>
-  void sweep(const Pass& pass, int first_row, int rows, bool hinge, Use use) {
-    bench_.table.load(bench_.table_map.outputs(pass.output_buffer, pass.units), bench_.weights);
-    sums().resize(pass.units + 1, shape_.outputs);
-    bench_.sweep.run(bench_.rows, first_row, first_row + rows, pass.units,
-                     bench_.acting_weights(0, 0, pass.units), sums(),
-                     [&](const Group& group, const Block& block) {
-                       Errors errors;
-                       bench_.sweep.forward(block, errors.deltas);
-                       if (parameters_.published && parameters_.hinge) {
-                         compare_sigmoid(group, block, errors);
-                       } else {
-                         compare_linear(group, block, hinge, errors);
-                       }
-                       bench_.sweep.sum(pass.units) += errors.sizes.squares;
-                       use(group, block, errors);
-                     });
-    bench_.sums.errors.push_back(exact_total(sums().row(pass.units)));
+  void sweep(const Pass& pass, std::span<Block> blocks, bool hinge, Use use) {
+    path_.load(window(pass), 0, 0, pass.units);
+    sums().setZero(pass.units + 1, shape_.outputs);
+    path_.sweep(shape_.outputs, blocks, [&](const Group& group, Block& block) {
+      path_.weigh(group, block, pass.units);
+      recipe_.form_outputs(group, block.rows);
+      for (int column = 0; column < group.size; ++column) {
+        const int output = group.first + column;
+        if (pass.streaming) path_.sums.answer[output] = static_cast<float>(path_.values(0, column));
+        const ErrorSums errors = recipe_.compare(
+            column, block.word(path_.row_map.targets() + output), hinge, block.rows);
+        sums()(pass.units, output) += errors.squares;
+        worst_ = std::max(worst_, errors.worst);
+      }
+      use(group, block);
+    });
+    path_.sums.errors.push_back(exact_total(sums().row(pass.units)));
   }
 
-  /// Turns the weighted sums in `errors.deltas` into errors.
-  [[gnu::flatten]] void compare_linear(const Group& group, const Block& block, bool hinge,
-                                       Errors& errors) {
-    const auto side_of = [](Scalar target) { return std::copysign(Scalar{1}, target); };
-    Vector saturated = bench_.saturated;
-    Sizes sizes;
-    for (int row = 0; row < block.rows; ++row) {
-      const Vector target = Sweep::spread(block, row, bench_.row_map.targets(), group);
-      errors.last_outputs = arithmetic_.saturate(arithmetic_.output(errors.deltas[row]), saturated);
-      Vector error = arithmetic_.saturate(errors.last_outputs - target, saturated);
-      if (hinge) error = short_of_target(error, target.unaryExpr(side_of).eval());
-      sizes.note(error);
-      errors.deltas[row] = error;
+  void add_gradient(const Pass& pass, const Group& group, Block& block) {
+    path_.kernels.add_products(block.word(path_.row_map.units()), path_.values.data(), block.rows,
+                               path_.links(sums(), group, 0, pass.units));
+  }
+
+  /// RTL twin: cascore_delta_rule.
+  void follow_delta_rule(const Pass& pass) {
+    constexpr double kLargestStep = 0x1p-4;
+    const Arithmetic arithmetic = path_.arithmetic;
+    const Streaming streaming = parameters_.streaming;
+    auto& [values, remainders, signs] = path_.weights;
+    if (pass.fresh) remainders.setConstant(arithmetic.first_remainder());
+    signs.setZero();
+    std::uint64_t saturations = 0;
+    for (int output = 0; output < shape_.outputs; ++output) {
+      for (int unit = 0; unit < pass.units; ++unit) {
+        double& weight = values(unit, output);
+        const double gradient =
+            arithmetic.mean(sums()(unit, output), streaming.shift, saturations) +
+            (unit > 0 ? streaming.decay * weight : 0);
+        arithmetic.nudge(gradient * kLargestStep, weight, remainders(unit, output), saturations);
+      }
     }
-    bench_.saturated = saturated;
-    errors.sizes = sizes;
+    path_.result.saturations += saturations;
   }
 
-  /// The published outputs and targets span -0.5 to 0.5; errors are reported for -1 to 1.
-  [[gnu::flatten]] void compare_sigmoid(const Group& group, const Block& block, Errors& errors) {
-    constexpr auto kFlatSpotOffset = static_cast<Scalar>(0.1);
-    Column slopes;
-    activate_rows(arithmetic_, Function::kSigmoid, block.rows, errors.deltas, slopes,
-                  bench_.saturated);
-    Sizes sizes;
-    for (int row = 0; row < block.rows; ++row) {
-      const Vector target = Sweep::spread(block, row, bench_.row_map.targets(), group);
-      const Vector error = errors.deltas[row] * 2 - target;
-      sizes.note(error);
-      errors.deltas[row] = error * Scalar{0.5} * (slopes[row] + kFlatSpotOffset);
-    }
-    errors.sizes = sizes;
-  }
-
-  /// Centres each output's errors and divides them by the sum of all their squares. A candidate's
-  /// sum of products with them is then the published, normalised covariance.
-  void normalise_residuals() {
-    using Matrix = Eigen::Matrix<Scalar, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-    Eigen::Map<Matrix, 0, Eigen::OuterStride<>> residuals(bench_.rows[0] + RowMap::residuals(),
-                                                          shape_.train_rows, shape_.outputs,
-                                                          Eigen::OuterStride<>(bench_.rows.stride));
-    const Eigen::MatrixXd errors = residuals.template cast<double>();
-    const double squares = std::max(errors.squaredNorm(), 1e-20);
-    residuals = ((errors.rowwise() - errors.colwise().mean()) / squares).template cast<Scalar>();
-  }
-
-  Workbench<Arithmetic>& bench_;
-  const Arithmetic& arithmetic_ = bench_.arithmetic;
-  const Parameters& parameters_ = bench_.parameters;
-  const Shape& shape_ = bench_.shape;
+  Datapath<Arithmetic>& path_;
+  RecipePolicy<Arithmetic>& recipe_;
+  const Parameters& parameters_ = path_.parameters;
+  const Shape& shape_ = path_.shape;
+  double worst_ = 0;  ///< The size of the largest error in this pass.
 };
 
 }  // namespace cascore

@@ -81,7 +81,6 @@ struct Published {
   QuickpropPhase output;
   QuickpropPhase candidate;
   double source_epsilon = 0;
-  bool siblings = false;  ///< Half of the pool joins the deepest layer; the rest starts a new one.
 };
 
 /// Everything that steers a run, in the form in which the chip's registers hold it.
@@ -114,6 +113,8 @@ struct Parameters {
   Function unit = Function::kTanh;  ///< Of single neurons. Any other needs floating point.
   SourcePool sources{};
   std::optional<Published> published{};
+  /// Half of the pool joins the deepest layer, and the rest starts a new one. Not on a chip.
+  bool siblings = false;
 
   Stages stages = Stages::kGrow;  ///< A run that only streams does so on the resumed best net.
   Streaming streaming{};

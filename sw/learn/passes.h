@@ -1,27 +1,28 @@
 #pragma once
 
-#include "sw/learn/workbench.h"
+#include <memory>
+
+#include "sw/learn/recipe_policy.h"
 
 namespace cascore {
 
 /// Carries out the passes of a Schedule, on rows and a weight table that it does not own. It keeps
 /// nothing from one pass to the next. `Arithmetic` is FloatArithmetic or FixedArithmetic.
-/// RTL twin: cascore_datapath.
+/// RTL twin: cascore_dispatcher.
 template <typename Arithmetic>
 class Passes {
  public:
   /// Only a run that streams needs `stream`.
-  Passes(const Arithmetic& arithmetic, const Pool& pool, SharedWeights& table,
-         SampleStream* stream = nullptr)
-      : bench_(arithmetic, pool, table, stream) {}
+  Passes(const Arithmetic& arithmetic, const Pool& pool, RowBlocks& rows, SharedWeights& table,
+         SampleStream* stream = nullptr);
 
-  /// A pass that installs or recalls needs room in the rows for the new units.
-  PassResult run(const Pass& pass, RowView<typename Arithmetic::Word> rows);
+  PassResult run(const Pass& pass);
 
-  [[nodiscard]] const PassSums& sums() const { return bench_.sums; }
+  [[nodiscard]] const PassSums& sums() const { return path_.sums; }
 
  private:
-  Workbench<Arithmetic> bench_;
+  Datapath<Arithmetic> path_;
+  std::unique_ptr<RecipePolicy<Arithmetic>> recipe_;
 };
 
 }  // namespace cascore

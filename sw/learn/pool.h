@@ -24,7 +24,7 @@ class Pool {
   template <typename Each>
   void for_each_cohort(const Pass& pass, Each each) const {
     // With siblings, pass.fan_in leaves out the deepest layer, and the others see every unit.
-    const bool split = parameters_.published && parameters_.published->siblings;
+    const bool split = parameters_.siblings;
     const int siblings = split ? parameters_.pool / 2 : 0;
     const int fan_in = split ? pass.units : pass.fan_in;
     if (siblings > 0) each(cohort_of({0, 0, pass.fan_in}, siblings));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <span>
 
@@ -16,7 +15,7 @@ struct RowMap {
   [[nodiscard]] constexpr int units() const { return 2 * outputs; }
 };
 
-/// A view of the rows, whether a learner owns them or they lie in the chip's memory.
+/// The rows in a chip's memory.
 template <typename Word>
 struct RowView {
   Word* words = nullptr;
@@ -25,15 +24,13 @@ struct RowView {
   Word* operator[](std::ptrdiff_t row) const { return words + row * stride; }
 };
 
-/// Fills the words of a row that the user's data decides.
-template <typename Arithmetic>
-void write_row(const Arithmetic& arithmetic, std::span<const float> inputs,
-               std::span<const float> targets, typename Arithmetic::Word* words) {
-  const RowMap map{static_cast<int>(targets.size())};
-  const auto to_word = [&](float value) { return arithmetic.to_word(value); };
-  std::ranges::transform(targets, words + map.targets(), to_word);
-  words[map.units()] = to_word(1);
-  std::ranges::transform(inputs, words + map.units() + 1, to_word);
+/// Calls `each` with the place and the value of every word of a row that the user's data decides.
+template <typename Each>
+void for_each_given_word(std::span<const float> inputs, std::span<const float> targets, Each each) {
+  int word = RowMap{static_cast<int>(targets.size())}.targets();
+  for (const float target : targets) each(word++, target);
+  each(word++, 1.0F);
+  for (const float input : inputs) each(word++, input);
 }
 
 }  // namespace cascore

@@ -1,23 +1,33 @@
 #pragma once
 
-// The body of Passes::run, for the one file that instantiates it for an arithmetic.
+// The members of Passes, for the one file that instantiates them for an arithmetic.
 
 #include "sw/learn/candidate_passes.h"
+#include "sw/learn/chip_recipe.h"
 #include "sw/learn/output_passes.h"
 #include "sw/learn/passes.h"
+#include "sw/learn/published_recipe.h"
 
 namespace cascore {
 
 template <typename Arithmetic>
-PassResult Passes<Arithmetic>::run(const Pass& pass, RowView<typename Arithmetic::Word> rows) {
-  bench_.rows = rows;
-  bench_.result = {};
-  bench_.result.random_state = pass.random_state;
-  bench_.saturated.setZero();
-  bench_.sums.errors.clear();
+Passes<Arithmetic>::Passes(const Arithmetic& arithmetic, const Pool& pool, RowBlocks& rows,
+                           SharedWeights& table, SampleStream* stream)
+    : path_(arithmetic, pool, rows, table, stream),
+      recipe_(std::make_unique<ChipRecipe<Arithmetic>>(path_)) {
+  if constexpr (std::is_base_of_v<RecipePolicy<Arithmetic>, PublishedRecipe>) {
+    if (pool.parameters().published) recipe_ = std::make_unique<PublishedRecipe>(path_);
+  }
+}
 
-  OutputPasses<Arithmetic> outputs(bench_);
-  CandidatePasses<Arithmetic> candidates(bench_);
+template <typename Arithmetic>
+PassResult Passes<Arithmetic>::run(const Pass& pass) {
+  path_.result = {};
+  path_.result.random_state = pass.random_state;
+  path_.sums.errors.clear();
+
+  OutputPasses outputs(path_, *recipe_);
+  CandidatePasses candidates(path_, *recipe_);
   switch (pass.kind) {
     case PassKind::kSolve:
       outputs.solve(pass);
@@ -50,8 +60,7 @@ PassResult Passes<Arithmetic>::run(const Pass& pass, RowView<typename Arithmetic
       outputs.answer(pass);
       break;
   }
-  bench_.result.saturations += bench_.arithmetic.count(bench_.saturated);
-  return bench_.result;
+  return path_.result;
 }
 
 }  // namespace cascore

@@ -7,10 +7,10 @@
 namespace cascore {
 namespace {
 
-using Links = std::map<int, double>;
+using Weighted = std::map<int, double>;
 
 /// The shortest run of slots that holds all of the links.
-Dot to_dot(int slot, Function function, const Links& links) {
+Dot to_dot(int slot, Function function, const Weighted& links) {
   if (links.empty()) return {slot, 0, function, {0.0}};
   Dot dot{slot, links.begin()->first, function, {}};
   dot.weights.resize(links.rbegin()->first - dot.first + 1);
@@ -51,7 +51,7 @@ class Flattener {
     std::vector<int> slots;
     for (const auto& column : weights.colwise()) {
       const auto slot = static_cast<int>(successors_.size());
-      Links links;
+      Weighted links;
       for (int unit = 0; unit < column.size(); ++unit) {
         if (column[unit] != 0) successors_[units[unit]][slot] = links[units[unit]] = column[unit];
       }
@@ -63,7 +63,7 @@ class Flattener {
   }
 
   std::vector<Dot> forward_;
-  std::vector<Links> successors_;
+  std::vector<Weighted> successors_;
 };
 
 }  // namespace

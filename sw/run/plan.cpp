@@ -78,8 +78,8 @@ void add_recipe(Parameters& parameters, const Settings& settings, int sources) {
                  settings.output_patience, settings.output_epochs},
       .candidate = {settings.candidate_epsilon, settings.input_decay, settings.candidate_change,
                     settings.candidate_patience, settings.candidate_epochs},
-      .source_epsilon = settings.source_epsilon,
-      .siblings = settings.siblings};
+      .source_epsilon = settings.source_epsilon};
+  parameters.siblings = settings.siblings;
 }
 
 /// The encoding already clamps inputs to the range of the named chips, and says so.

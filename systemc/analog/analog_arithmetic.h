@@ -19,19 +19,17 @@ class AnalogArithmetic : public FixedArithmetic {
 
   [[nodiscard]] Devices& devices() const { return state_->devices; }
 
-  /// Turns master weights, a neuron to a column, into what acts on the rows. Rows past `incoming`
-  /// are a candidate's outgoing weights, which only the logic uses.
-  void act(int bank, int first_neuron, int incoming, Eigen::MatrixXd& weights) const;
-  /// act() has done that already.
-  [[nodiscard]] static Scalar forward_weight(double weight) { return weight; }
+  /// Turns the weights that the DACs are set to, a neuron to a column, into what acts on the rows.
+  /// Rows past `incoming` are a candidate's outgoing weights, which only the logic uses.
+  void distort(int bank, int first_neuron, int incoming, Eigen::MatrixXd& weights) const;
 
-  [[nodiscard]] Activation<Scalar> activate(const Vector& sum) const {
-    const Activation<Scalar> curve = FixedArithmetic::activate(sum + noise());
-    return {convert(curve.value, 1), convert(curve.slope, 1)};
+  /// Disturbs the weighted sums of a group of neurons.
+  void add_noise(int neurons, int rows, Columns<Scalar>& sums) const;
+  void read_hidden(int rows, Scalar* values, Scalar* slopes) const {
+    convert(1, rows, values);
+    convert(1, rows, slopes);
   }
-  [[nodiscard]] Vector output(const Vector& sum) const {
-    return round(convert(sum + noise(), kOutputRange));
-  }
+  void read_output(int rows, Scalar* sums) const { convert(kOutputRange, rows, sums); }
 
  private:
   static constexpr double kOutputRange = 4;
@@ -44,20 +42,12 @@ class AnalogArithmetic : public FixedArithmetic {
     std::uint32_t position;
   };
 
-  /// A stretch of a table, from a random place: drawing each number would cost more than the sums.
-  [[nodiscard]] Vector noise() const {
-    state_->position = next_random(state_->position);
-    return state_->noise.segment<kLanes>(state_->position % kNoiseSamples);
-  }
-
-  [[nodiscard]] Vector convert(const Vector& signal, double range) const {
-    if (levels_ == 0) return signal;
-    const double step = range / levels_;
-    return (signal * (1 / step) + 0.5).floor().max(-levels_).min(levels_ - 1) * step;
+  void convert(double range, int rows, Scalar* signal) const {
+    if (levels_ != 0) kernels().digitise(range, levels_, rows, signal);
   }
 
   std::shared_ptr<State> state_;
-  double levels_;  ///< On each side of zero.
+  int levels_;  ///< On each side of zero.
 };
 
 }  // namespace cascore

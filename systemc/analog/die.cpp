@@ -1,6 +1,5 @@
 #include "systemc/analog/die.h"
 
-#include "sw/learn/job.h"
 #include "sw/learn/passes.h"
 #include "systemc/analog/analog_arithmetic.h"
 
@@ -14,17 +13,19 @@ RowMatrix evaluate_on_die(const Network& network, const Die& die, const RowMatri
   const AnalogArithmetic arithmetic(network.formats.value(), die);
 
   // Against targets of zero, the residuals are the outputs.
-  const Samples samples{inputs, RowMatrix::Zero(inputs.rows(), outputs)};
-  Eigen::Matrix<AnalogArithmetic::Word, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> words(
-      inputs.rows(), RowMap{outputs}.units() + units);
-  words.setZero();
-  const RowView<AnalogArithmetic::Word> rows{words.data(), words.cols()};
-  write_rows(arithmetic, {parameters, samples, Samples()}, rows);
+  const std::vector<float> zeros(outputs);
+  RowBlocks rows(parameters.shape);
+  for (Block& block : rows.all()) {
+    for (int row = 0; row < block.rows; ++row) {
+      const std::span<const float> given(inputs.row(block.first_row + row).data(), inputs.cols());
+      write_row(arithmetic, given, zeros, block, row);
+    }
+  }
 
   const Pool pool(parameters);
   const TableMap map(parameters);
   WeightTable table;
-  Passes passes(arithmetic, pool, table);
+  Passes passes(arithmetic, pool, rows, table);
   Pass pass;
   pass.kind = PassKind::kRecall;
   pass.units = parameters.shape.first_units();
@@ -32,14 +33,20 @@ RowMatrix evaluate_on_die(const Network& network, const Die& die, const RowMatri
     pass.neuron = {hidden.candidate, 0, static_cast<int>(hidden.weights.rows())};
     table.store(map.frozen(pass.hidden, pool.cohort_of(pass.neuron)),
                 Weights::from(hidden.weights));
-    passes.run(pass, rows);
+    passes.run(pass);
     ++pass.hidden;
     ++pass.units;
   }
   pass.kind = PassKind::kResiduals;
   table.store(map.outputs(pass.output_buffer, units), Weights::from(network.outputs));
-  passes.run(pass, rows);
-  return words.leftCols(outputs).cast<float>() * static_cast<float>(arithmetic.from_word(1));
+  passes.run(pass);
+
+  RowMatrix answers(inputs.rows(), outputs);
+  for (const Block& block : rows.all()) {
+    answers.middleRows(block.first_row, block.rows) =
+        block.words.topLeftCorner(block.rows, outputs);
+  }
+  return answers;
 }
 
 }  // namespace cascore

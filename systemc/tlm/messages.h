@@ -8,6 +8,7 @@
 #include "sw/learn/growth.h"
 #include "sw/learn/pass.h"
 #include "sw/learn/shared_weights.h"
+#include "systemc/tlm/row_buffer.h"
 
 /// The blocks of the TLM chip. Their sockets carry the messages below, as payload extensions.
 namespace cascore::blocks {
@@ -34,6 +35,7 @@ struct Run {
   const Program& program;
   const Pool& pool;
   const Timing& timing;
+  RowBuffer& rows;
   Word* region = nullptr;
 };
 

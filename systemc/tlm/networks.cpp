@@ -15,13 +15,13 @@ void PassBlock::serve(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay
     delay += clock_cycles(run_->timing.cycles(call->pass, call->result));
   } else if (const auto* run = received<Run>(payload)) {
     run_.emplace(*run);
-    run_pass_ = circuits_(run->pool, *this, stream_);
+    run_pass_ = circuits_(run->pool, run->rows.blocks(), *this, stream_);
   }
 }
 
 void PassBlock::carry_out(PassCall& call) {
-  const Layout& layout = program().layout;
-  call.result = run_pass_(call.pass, {run_->region + layout.rows_base, layout.row_stride});
+  call.result = run_pass_(call.pass);
+  run_->rows.write_back(call.pass, call.result);
 }
 
 void PassBlock::load(const Window& window, Weights& loaded) {

@@ -11,7 +11,7 @@
 
 namespace cascore::blocks {
 
-/// A block that carries out passes on the chip's circuits. It works on the rows in place,
+/// A block that carries out passes on the chip's circuits. It works on the rows
 /// over DMI, gets its weights from the shared weights, and reports the cycles that the RTL takes.
 class PassBlock : public sc_core::sc_module, private cascore::SharedWeights {
  public:

@@ -83,10 +83,12 @@ Stop Sequencer::prepare() {
 
   schedule_.emplace(*pool_, recruits);
   timing_.emplace(*pool_, layout, chip_.lanes, direct.latency);
+  rows_.emplace(RowView<Word>{reachable.data() + layout.rows_base, layout.row_stride}, *pool_,
+                formats);
   stream_.begin_run(parameters.shape);
   for (Socket* block :
        {&shared_weights, &training_network, &validation_network, &neuron_addition}) {
-    send(*block, Run{program_, *pool_, *timing_, reachable.data()});
+    send(*block, Run{program_, *pool_, *timing_, *rows_, reachable.data()});
   }
   return Stop::kNone;
 }

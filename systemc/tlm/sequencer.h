@@ -52,6 +52,7 @@ class Sequencer : public sc_core::sc_module {
   Program program_;
   std::optional<Pool> pool_;
   std::optional<Timing> timing_;
+  std::optional<RowBuffer> rows_;
   std::optional<MemoryWeights> weights_;
   std::optional<Schedule> schedule_;
   bool aborting_ = false;

@@ -9,13 +9,19 @@
 namespace cascore {
 namespace {
 
-using Vector = FixedArithmetic::Vector;
-
 class Arithmetic : public testing::Test {
  protected:
   static constexpr double kValueLsb = 0x1p-12;
   static constexpr double kWeightLsb = 0x1p-10;
   static constexpr double kProductLsb = kValueLsb * kWeightLsb;
+
+  /// What a linear neuron makes of each sum.
+  std::vector<double> settled(const std::vector<double>& sums) {
+    Columns<double> values = Columns<double>::Zero(kBlockRows, 1);
+    std::ranges::copy(sums, values.data());
+    fixed_.kernels().settle(static_cast<int>(sums.size()), values.data(), saturations_);
+    return {values.data(), values.data() + sums.size()};
+  }
 
   const FixedArithmetic fixed_{formats_of(kBaseChip)};
   std::uint64_t saturations_ = 0;
@@ -23,8 +29,7 @@ class Arithmetic : public testing::Test {
 
 TEST_F(Arithmetic, RoundsSumsToTheNearestValueWithTiesUp) {
   for (std::int64_t code = -3000; code <= 3000; ++code) {
-    const Vector rounded = fixed_.round(Vector::Constant(code * kProductLsb));
-    ASSERT_EQ(rounded[0], ((code + 512) >> 10) * kValueLsb) << code;
+    ASSERT_EQ(settled({code * kProductLsb})[0], ((code + 512) >> 10) * kValueLsb) << code;
   }
 }
 
@@ -40,20 +45,19 @@ TEST_F(Arithmetic, RoundsAndLimitsInputWords) {
 
 TEST_F(Arithmetic, CountsEachSaturatedValueOnce) {
   constexpr double kHighest = 8 - kValueLsb;
-  const Vector values{0, kHighest, -8, 8, -8 - kValueLsb, 1e5, -1e5, 1};
-  const Vector limits{0, kHighest, -8, kHighest, -8, kHighest, -8, 1};
-  Vector tally = Vector::Zero();
-  EXPECT_TRUE((fixed_.saturate(values, tally) == limits).all());
-  EXPECT_EQ(fixed_.count(tally), 4);
+  const std::vector<double> values{0, kHighest, -8, 8, -8 - kValueLsb, 1e5, -1e5, 1};
+  const std::vector<double> limits{0, kHighest, -8, kHighest, -8, kHighest, -8, 1};
+  EXPECT_EQ(settled(values), limits);
+  EXPECT_EQ(saturations_, 4);
 }
 
 TEST_F(Arithmetic, MeansRoundDownAndSaturate) {
   constexpr double kMeanLsb = 0x1p-24;
   EXPECT_EQ(fixed_.mean(15 * kMeanLsb, 3, saturations_), kMeanLsb);
   EXPECT_EQ(fixed_.mean(-kMeanLsb, 3, saturations_), -kMeanLsb);
-  EXPECT_EQ(fixed_.mean(-1024, 3, saturations_), -128);
+  EXPECT_EQ(fixed_.mean(-1024.0, 3, saturations_), -128);
   EXPECT_EQ(saturations_, 0);
-  EXPECT_EQ(fixed_.mean(1024, 3, saturations_), 128 - kMeanLsb);
+  EXPECT_EQ(fixed_.mean(1024.0, 3, saturations_), 128 - kMeanLsb);
   EXPECT_EQ(fixed_.mean(-1024 - kMeanLsb, 3, saturations_), -128);
   EXPECT_EQ(saturations_, 2);
 }
@@ -63,14 +67,14 @@ TEST_F(Arithmetic, TableHoldsTanhAndItsSlopeAtTheMiddleOfEachInterval) {
   for (int code = -5 * 4096; code <= 5 * 4096; code += 5) {
     const int entry = std::clamp(code >> 4, -1024, 1023);
     const double exact = std::tanh((entry + 0.5) * kCodesPerEntry * kValueLsb);
-    const auto activation = fixed_.activate(Vector::Constant(code * kValueLsb));
-    ASSERT_NEAR(activation.value[0], exact, kValueLsb / 2) << code;
-    ASSERT_NEAR(activation.slope[0], 1 - exact * exact, kWeightLsb / 2) << code;
+    const auto activation = fixed_.tanh(code * kValueLsb);
+    ASSERT_NEAR(activation.value, exact, kValueLsb / 2) << code;
+    ASSERT_NEAR(activation.slope, 1 - exact * exact, kWeightLsb / 2) << code;
   }
 }
 
 TEST_F(Arithmetic, TableSeesTheRoundedSum) {
-  const auto value_at = [&](double sum) { return fixed_.activate(Vector::Constant(sum)).value[0]; };
+  const auto value_at = [&](double sum) { return fixed_.tanh(sum).value; };
   EXPECT_EQ(value_at(-kValueLsb / 2), value_at(0));
   EXPECT_EQ(value_at(-kValueLsb / 2 - kProductLsb), -value_at(0));
 }

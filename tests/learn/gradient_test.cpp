@@ -64,9 +64,8 @@ class PoolEpoch {
   /// The covariances of each value with each output's error, weighted by the outgoing weights.
   double score(const Cohort& cohort, const Eigen::VectorXd& weights) {
     const Shape& shape = job_.parameters.shape;
-    const RowView<double> view = learner_.rows();
     const MatrixXd rows =
-        Eigen::Map<MatrixXd>(view.words, view.stride, shape.train_rows).transpose();
+        learner_.rows().training().front().words.topRows(shape.train_rows).cast<double>();
     const Hidden candidate{
         Eigen::Map<const MatrixXd>(weights.data(), cohort.inputs, cohort.fan_in).transpose(),
         job_.parameters.unit,

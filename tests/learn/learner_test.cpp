@@ -105,10 +105,12 @@ TEST_P(EitherArithmetic, DecayShrinksTheWeightsThatItActsOn) {
   on_outputs.parameters.output_decay = 0.1;
   TestJob on_inputs = plain;
   on_inputs.parameters.input_decay = 0.1;
-  const Network free = learned(plain).network;
-  EXPECT_LT(learned(on_outputs).network.outputs.norm(), 0.7 * free.outputs.norm());
-  EXPECT_LT(learned(on_inputs).network.hidden.at(0).weights.bottomRows(3).norm(),
-            0.7 * free.hidden.at(0).weights.bottomRows(3).norm());
+  EXPECT_LT(learned(on_outputs).network.outputs.norm(),
+            0.7 * learned(plain).network.outputs.norm());
+  // A pause shows the neuron, even if the net without it is the best.
+  plain.parameters.pause_at = on_inputs.parameters.pause_at = 1;
+  EXPECT_LT(learned(on_inputs).snapshot.value().frozen.at(0).bottomRows(3).norm(),
+            0.7 * learned(plain).snapshot.value().frozen.at(0).bottomRows(3).norm());
 }
 
 INSTANTIATE_TEST_SUITE_P(Learner, EitherArithmetic, testing::Bool(),
@@ -134,6 +136,30 @@ TEST(Learner, ReturnsTheNetWithTheLowestValidationError) {
   }
 }
 
+TEST(Learner, WithoutValidationRowsReturnsTheNetWithTheLowestTrainingError) {
+  int earlier_nets = 0;
+  for (std::uint32_t seed = 1; seed <= kSeeds; ++seed) {
+    // Steps this coarse leave some nets worse than the one before.
+    TestJob job = patient_job({3, 2, 40, 0}, Targets::kSmooth, seed);
+    job.parameters.output = {.first_step = 0.25, .max_windows = 1};
+    job.parameters.max_hidden = 12;
+    job.parameters.patience = 1;
+    std::vector<double> scores;
+    const Outcome outcome = learn(job.job(), kFormats, {},
+                                  [&](const Pass& pass, const PassResult& result, SharedWeights&) {
+                                    if (pass.kind != PassKind::kOutputs) return;
+                                    scores.resize(pass.hidden + 1);
+                                    scores.back() = result.error;
+                                  });
+    const auto best = std::ranges::min_element(scores);
+    ASSERT_EQ(outcome.stop, Stop::kMaxHidden) << seed;
+    EXPECT_EQ(std::ssize(outcome.network.hidden), best - scores.begin()) << seed;
+    EXPECT_NEAR(mean_squared_error(outcome.network, job.train, false), *best, 0x1p-24) << seed;
+    earlier_nets += best + 1 != scores.end() ? 1 : 0;
+  }
+  EXPECT_GT(earlier_nets, 0);
+}
+
 /// Repeats an epoch of a net with one neuron, with each weight moved a little either way. The
 /// gradient sums must be half the slope of the squared error.
 void expect_gradient_is_slope(Targets targets, PassKind kind) {
@@ -149,14 +175,14 @@ void expect_gradient_is_slope(Targets targets, PassKind kind) {
   const TableMap map(parameters);
   const Window window = of_pool ? map.pool(pass.pool_buffer, {0, parameters.pool, 0, pass.fan_in})
                                 : map.outputs(pass.output_buffer, pass.units);
-  Passes passes(Exact(), learner.pool(), learner.table());
+  Passes passes(Exact(), learner.pool(), learner.rows(), learner.table());
   Weights start;
   learner.table().load(window, start);
   const auto error_with = [&](int row, int column, double change) {
     Weights moved = start;
     moved.values(row, column) += change;
     learner.table().store(window, moved);
-    passes.run(pass, learner.rows());
+    passes.run(pass);
     return static_cast<double>(passes.sums().errors.at(of_pool ? column : 0));
   };
 
