@@ -100,6 +100,9 @@ void add_data_options(CLI::App& app, DataOptions& data) {
   add_either(app, "--task", "classify", "regress", "Inferred by default", [&schema](bool classify) {
     schema.task = classify ? Task::kClassify : Task::kRegress;
   });
+  add_either(
+      app, "--na", "missing", "label", "What NA or NULL is among texts, if unclear",
+      [&schema](bool missing) { schema.marks = missing ? Marks::kMissing : Marks::kLabels; });
   add_read_options(app, data.read);
 }
 

@@ -14,6 +14,7 @@
 #include "sw/report/page.h"
 #include "sw/report/run_report.h"
 #include "sw/run/interrupt.h"
+#include "sw/run/resume.h"
 #include "sw/run/row_feed.h"
 #include "sw/run/run_json.h"
 #include "sw/run/sources.h"
@@ -164,7 +165,7 @@ ExitStatus TrainCommand::execute() const {
   std::ranges::transform(sources, std::back_inserter(common.sources), load_source);
   std::optional<Checkpoint> resumed;
   if (resume) common.resume = &resumed.emplace(checked_checkpoint(*resume));
-  const Problem problem = load_problem(data);
+  const Problem problem = resumed ? load_problem_to_resume(data, *resumed) : load_problem(data);
   NoteBoard notes;
   notes.post_all(problem.notes);
 

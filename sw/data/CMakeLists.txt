@@ -15,21 +15,26 @@ add_library(
   encoding_json.cpp
   field_splitter.cpp
   holdout.cpp
+  id_check.cpp
   leak_check.cpp
   learn_encoding.cpp
   line_reader.cpp
   live_layout.cpp
+  missing_marks.cpp
   pattern_file.cpp
   problem.cpp
   read_table.cpp
   record_sample.cpp
+  release_1.cpp
+  repeated_rows.cpp
   scaling.cpp
   schema.cpp
   shapes.cpp
   table.cpp
   table_layout.cpp
   table_parts.cpp
-  text_table.cpp)
+  text_table.cpp
+  wild_targets.cpp)
 
 target_link_libraries(
   cascore_data

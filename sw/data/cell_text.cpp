@@ -1,14 +1,23 @@
 #include "sw/data/cell_text.h"
 
 #include <fast_float/fast_float.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
 
+#include "sw/data/cell_encoder.inc"
+
 namespace cascore {
+namespace {
+
+bool is_shown_in_full(double number) {
+  constexpr double kLargestInFull = 1e15;
+  return std::abs(number) < kLargestInFull && number == std::trunc(number);
+}
+
+}  // namespace
 
 std::string lower_case(std::string_view text) {
   std::string lowered(text);
@@ -19,10 +28,7 @@ std::string lower_case(std::string_view text) {
 }
 
 bool means_missing(std::string_view text) {
-  // Case matters: "Na" is sodium.
-  constexpr std::array<std::string_view, 8> kMarks = {"",    "?",    "NA",   "N/A",
-                                                      "n/a", "#N/A", "NULL", "null"};
-  return std::ranges::find(kMarks, text) != kMarks.end();
+  return cascore_means_missing(text.data(), text.data() + text.size()) != 0;
 }
 
 std::optional<double> parse_number(std::string_view text, DecimalMark mark) {
@@ -36,21 +42,22 @@ std::optional<double> parse_number(std::string_view text, DecimalMark mark) {
   if (error == std::errc() && stop == end && std::isfinite(static_cast<float>(number))) {
     return number;
   }
-  return std::nullopt;
+  constexpr std::string_view kMinus = "\u2212";
+  constexpr std::size_t kLongestNumber = 64;
+  const std::size_t minus = text.find(kMinus);
+  if (minus == std::string_view::npos || text.size() > kLongestNumber) return std::nullopt;
+  return parse_number(
+      fmt::format("{}-{}", text.substr(0, minus), text.substr(minus + kMinus.size())), mark);
 }
 
 std::string format_number(double number) {
-  constexpr double kLargestInFull = 1e15;
-  if (std::abs(number) < kLargestInFull && number == std::trunc(number)) {
-    return std::to_string(static_cast<std::int64_t>(number));
-  }
-  return fmt::format("{}", static_cast<float>(number));
+  return is_shown_in_full(number) ? std::to_string(static_cast<std::int64_t>(number))
+                                  : fmt::to_string(number);
 }
 
-std::string label_key(std::string_view label) {
-  if (const auto number = parse_number(label)) return format_number(*number);
-  const std::string lowered = lower_case(label);
-  return lowered == "true" || lowered == "false" ? lowered : std::string(label);
+std::string format_single(double number) {
+  return is_shown_in_full(number) ? format_number(number)
+                                  : fmt::to_string(static_cast<float>(number));
 }
 
 bool looks_like_formula(std::string_view text) {

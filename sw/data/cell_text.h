@@ -29,17 +29,17 @@ constexpr std::size_t count_characters(std::string_view text) {
 /// Lowers ASCII letters only.
 std::string lower_case(std::string_view text);
 
-/// Empty, `?`, `NA` and the like.
+/// Empty, `?`, `NA`, `NaN` and the like.
 bool means_missing(std::string_view text);
 
 /// The value of a text that is one number from end to end, and finite in single precision.
 std::optional<double> parse_number(std::string_view text, DecimalMark mark = DecimalMark::kPoint);
 
-/// Whole numbers in full; others in the fewest digits that single precision reads back.
+/// Whole numbers in full; others in the fewest digits that read back the same.
 std::string format_number(double number);
 
-/// Equal for labels that mean the same: `1` and `1.0`, or `true` and `TRUE`.
-std::string label_key(std::string_view label);
+/// The same for single precision.
+std::string format_single(double number);
 
 /// Whether a spreadsheet would run the text as a formula, once any leading apostrophes were gone.
 bool looks_like_formula(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "sw/base/input_error.h"
@@ -11,15 +12,24 @@
 namespace cascore {
 namespace {
 
-/// Single precision holds every whole number up to this one.
-constexpr double kLargestExactWhole = 1 << 24;
+/// Smaller numbers count as 0, so that no squared difference underflows.
+constexpr double kSmallest = 1e-100;
 
-/// Whether a number was written with a sign or zeros that format_number() would not give back.
-bool is_padded(std::string_view spelling) {
+/// A column with more spellings of numbers than this holds amounts, not labels.
+constexpr std::size_t kMostSpellings = 2 * kMaxCategories;
+
+/// Whether a number could be a code whose spelling format_number() would not give back.
+bool is_spelled_oddly(double number, std::string_view spelling) {
+  constexpr std::size_t kExactDigits = 15;
   if (spelling.size() < 2) return false;
-  const bool padded = spelling[0] == '+' || (spelling[0] == '0' && is_digit(spelling[1])) ||
-                      (spelling.back() == '0' && spelling.find('.') != std::string_view::npos);
-  return padded && spelling.find(',') == std::string_view::npos;
+  if (spelling.size() > kExactDigits) return number == std::trunc(number);
+  if (spelling[0] == '-') spelling.remove_prefix(1);
+  if (!is_digit(spelling.front()) || !is_digit(spelling.back())) return true;
+  if (spelling[0] == '0' && (spelling.size() == 1 || is_digit(spelling[1]))) return true;
+  // In a number, only the `e` of an exponent lies above the digits, and only marks below.
+  const bool ends_in_zero = spelling.back() == '0';
+  return std::ranges::any_of(spelling,
+                             [&](char c) { return c > '9' || (ends_in_zero && c < '0'); });
 }
 
 }  // namespace
@@ -51,48 +61,72 @@ Column Column::of_texts(std::string name, const std::vector<std::string>& texts)
   return column;
 }
 
+std::uint32_t Column::Dictionary::place_of(std::string_view word) {
+  const auto [entry, is_new] =
+      places.try_emplace(std::string(word), static_cast<std::uint32_t>(words.size()));
+  if (is_new) words.emplace_back(word);
+  return entry->second;
+}
+
 void Column::add_number(double number, std::string_view spelling) {
-  const float rounded = static_cast<float>(number) + 0.0F;  // the sum turns -0 into 0
-  if (std::abs(number) > kLargestExactWhole && number == std::trunc(number)) {
-    remainders_.resize(size());
-    remainders_.push_back(static_cast<float>(number - rounded));
+  if (std::abs(number) < kSmallest) number = 0;
+  if (is_spelled_oddly(number, spelling) && (spelled_numbers_.size() < kMostSpellings ||
+                                             spellings_.places.contains(std::string(spelling)))) {
+    return add_spelled_number(number, spelling);
   }
-  cells_.push_back(std::bit_cast<std::uint32_t>(rounded));
-  if (spellings_.size() < kMostSpellings && is_padded(spelling)) {
-    spellings_.try_emplace(this->number(size() - 1), spelling);
+  const auto bits = std::bit_cast<std::uint64_t>(number);
+  if (const auto low = static_cast<std::uint32_t>(bits); low != 0) {
+    low_.resize(size());
+    low_.push_back(low);
   }
+  high_.push_back(static_cast<std::uint32_t>(bits >> 32));
+}
+
+void Column::add_spelled_number(double number, std::string_view spelling) {
+  const std::uint32_t place = spellings_.place_of(spelling);
+  if (place == spelled_numbers_.size()) spelled_numbers_.push_back(number);
+  high_.push_back(kFirstSpelled + place);
 }
 
 void Column::add_text(std::string_view text) {
-  static_assert(kMaxTexts < kMissing - kFirstText);
-  if (means_missing(text)) return add_missing();
-  const auto [entry, is_new] = text_cells_.try_emplace(
-      std::string(text), static_cast<std::uint32_t>(kFirstText + texts_.size()));
-  if (is_new) {
-    if (texts_.size() == kMaxTexts) {
-      throw InputError(fmt::format("column {} has more than {} different texts; delete the column",
-                                   excerpt(name_), kMaxTexts));
-    }
-    texts_.emplace_back(text);
-  }
-  cells_.push_back(entry->second);
+  if (!means_missing(text)) return add_label(text);
+  high_.push_back(kFirstMark + marks_.place_of(text));
 }
 
-std::string Column::label(std::size_t row) const {
-  if (is_missing(row)) return "";
-  if (is_text(row)) return texts_[text_index(row)];
-  const auto spelling = spellings_.find(number(row));
-  return spelling != spellings_.end() ? spelling->second : format_number(number(row));
+void Column::add_label(std::string_view text) {
+  static_assert(kMaxTexts < kFirstMark - kFirstText);
+  const std::uint32_t place = texts_.place_of(text);
+  if (place >= kMaxTexts) {
+    throw InputError(fmt::format("column {} has more than {} different texts; delete the column",
+                                 excerpt(name_), kMaxTexts));
+  }
+  high_.push_back(kFirstText + place);
+}
+
+void Column::read_as_texts(std::span<const std::size_t> rows) {
+  for (const std::size_t row : rows) high_[row] = kFirstText + texts_.place_of(spelling(row));
+}
+
+std::string Column::spelling(std::size_t row) const {
+  if (is_missing(row)) return marks_.words[high_[row] - kFirstMark];
+  if (is_text(row)) return texts()[text_index(row)];
+  if (high_[row] < kFirstSpelled) return format_number(number(row));
+  std::string spelled = spellings_.words[high_[row] - kFirstSpelled];
+  std::ranges::replace(spelled, ',', '.');
+  return spelled;
 }
 
 Column Column::select_rows(std::span<const std::size_t> rows) const {
   Column selection(name_);
-  selection.spellings_ = spellings_;
   for (const std::size_t row : rows) {
-    if (is_number(row)) {
+    if (is_missing(row)) {
+      selection.add_text(spelling(row));
+    } else if (is_text(row)) {
+      selection.add_label(spelling(row));
+    } else if (high_[row] < kFirstSpelled) {
       selection.add_number(number(row));
     } else {
-      selection.add_text(label(row));
+      selection.add_spelled_number(number(row), spelling(row));
     }
   }
   return selection;

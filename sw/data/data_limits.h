@@ -9,8 +9,11 @@ namespace cascore {
 inline constexpr std::size_t kMaxFileBytes = std::size_t{4} << 30;
 inline constexpr std::size_t kMaxLineBytes = std::size_t{1} << 20;
 
-/// Columns of a table, and inputs of a network once categories are spread out.
 inline constexpr std::size_t kMaxColumns = 10'000;
+
+/// Inputs of a net that is to be trained, once categories are spread out. The normal equations grow
+/// with their square, and the solution with their cube.
+inline constexpr std::size_t kMaxInputs = 4'096;
 
 /// Rows times columns, both of a table and of its encoded form.
 inline constexpr std::size_t kMaxCells = 500'000'000;

@@ -7,6 +7,7 @@
 
 #include "sw/base/input_error.h"
 #include "sw/data/categories.h"
+#include "sw/data/cell_encoder.inc"
 #include "sw/data/cell_text.h"
 #include "sw/data/column_kind.h"
 #include "sw/data/data_limits.h"
@@ -15,42 +16,51 @@
 namespace cascore {
 namespace {
 
-using Positions = std::vector<std::size_t>;
-
-/// Where a table keeps the columns of an encoding.
-struct ColumnMatch {
-  Positions inputs;
-  Positions targets;  // all of them, or none
-};
-
-ColumnMatch match_by_name(const Encoding& encoding, const Table& table) {
-  const auto require = [&](const std::string& name, std::string_view part) {
-    if (const auto position = table.find_column(name)) return *position;
-    throw InputError(fmt::format("{}: the model's {} {} is missing; add it, or correct the header",
-                                 table.source, part, excerpt(name)));
+Schema match_by_name(const Encoding& encoding, const Table& table) {
+  // Most tables have the training table's order, and then need no search.
+  const auto find = [&](const auto& column) {
+    const bool stayed = column.position < table.columns.size() &&
+                        table.columns[column.position].name() == column.name;
+    return stayed ? column.position : table.find_column(column.name);
   };
-  ColumnMatch match;
+  const auto require = [&](const auto& column, std::string_view part) {
+    if (const auto position = find(column)) return *position;
+    throw InputError(fmt::format("{}: the model's {} {} is missing; add it, or correct the header",
+                                 table.source, part, excerpt(column.name)));
+  };
+  Schema match;
   for (const InputColumn& input : encoding.inputs) {
-    match.inputs.push_back(require(input.name, "input column"));
+    match.inputs.push_back({require(input, "input column"), !input.categories.empty()});
   }
   // A target `X` must not be mistaken for an input `x`.
   const auto is_present = [&](const TargetColumn& target) {
-    const auto position = table.find_column(target.name);
-    return position && std::ranges::count(match.inputs, *position) == 0;
+    const auto position = find(target);
+    return position && std::ranges::count(match.inputs, *position, &Schema::Input::column) == 0;
   };
   if (std::ranges::none_of(encoding.targets, is_present)) return match;
   for (const TargetColumn& target : encoding.targets) {
-    match.targets.push_back(require(target.name, "target column"));
+    match.targets.push_back(require(target, "target column"));
   }
   return match;
 }
 
-ColumnMatch match_by_position(const Encoding& encoding, const Table& table) {
+/// Whether a FANN or PROBEN1 file is shaped like the training table: it declares the model's
+/// targets, or it has the same columns, whatever parts the options gave them.
+bool has_trained_shape(const Encoding& encoding, const Table& table) {
+  const auto is_in_place = [&](const auto& column) {
+    return table.columns[column.position].name() == column.name;
+  };
+  return table.columns.size() == encoding.table_width &&
+         (table.declared_targets == encoding.targets.size() ||
+          (std::ranges::all_of(encoding.inputs, is_in_place) &&
+           std::ranges::all_of(encoding.targets, is_in_place)));
+}
+
+Schema match_by_position(const Encoding& encoding, const Table& table) {
   const std::size_t width = table.columns.size();
   const std::size_t targets = encoding.targets.size();
   const std::size_t others = encoding.table_width - targets;
-  if (table.declared_targets > 0 &&
-      (table.declared_targets != targets || width != encoding.table_width)) {
+  if (table.declared_targets > 0 && !has_trained_shape(encoding, table)) {
     throw InputError(fmt::format(
         "{}: it has {} inputs and {} outputs, but the model was trained "
         "on {} and {}; use data of the same shape",
@@ -62,14 +72,15 @@ ColumnMatch match_by_position(const Encoding& encoding, const Table& table) {
                     "the {} of the training table, or {} without the target",
                     table.source, width, encoding.table_width, others));
   }
-  ColumnMatch match;
+  Schema match;
   const bool has_targets = width == encoding.table_width;
   for (const InputColumn& input : encoding.inputs) {
     const auto is_earlier = [&](const TargetColumn& target) {
       return target.position < input.position;
     };
-    match.inputs.push_back(input.position -
-                           (has_targets ? 0 : std::ranges::count_if(encoding.targets, is_earlier)));
+    const std::size_t absent =
+        has_targets ? 0 : std::ranges::count_if(encoding.targets, is_earlier);
+    match.inputs.push_back({input.position - absent, !input.categories.empty()});
   }
   if (has_targets) {
     for (const TargetColumn& target : encoding.targets) match.targets.push_back(target.position);
@@ -77,14 +88,10 @@ ColumnMatch match_by_position(const Encoding& encoding, const Table& table) {
   return match;
 }
 
-/// +1 for the chosen alternative and -1 for the others. A single signal stands for the second of
-/// two alternatives, and is 0 if neither is chosen.
 void write_choice(int chosen, std::span<float> signals) {
-  std::ranges::fill(signals, -1.0F);
-  if (signals.size() == 1) {
-    signals[0] = chosen < 0 ? 0.0F : static_cast<float>(2 * chosen - 1);
-  } else if (chosen >= 0) {
-    signals[chosen] = 1;
+  const auto count = static_cast<int>(signals.size());
+  for (int signal = 0; signal < count; ++signal) {
+    signals[signal] = cascore_label_signal(chosen, signal, count);
   }
 }
 
@@ -92,41 +99,43 @@ void write_choice(int chosen, std::span<float> signals) {
 class RowEncoder {
  public:
   RowEncoder(const Encoding& encoding, const Table& table, EncodedRows& result)
-      : encoding_(encoding),
-        table_(table),
-        result_(result),
-        match_(encoding.has_header && table.has_header ? match_by_name(encoding, table)
-                                                       : match_by_position(encoding, table)) {
+      : encoding_(encoding), table_(table), result_(result), match_(encoding.columns_in(table)) {
     for (std::size_t i = 0; i < encoding.inputs.size(); ++i) {
-      categories_.emplace_back(table.columns[match_.inputs[i]], encoding.inputs[i].categories);
+      if (!match_.inputs[i].categorical) continue;
+      categories_.emplace_back(table.columns[match_.inputs[i].column],
+                               encoding.inputs[i].categories, encoding.single_precision);
     }
     if (encoding.task == Task::kClassify && match_.targets.size() == 1) {
-      classes_.emplace(table.columns[match_.targets[0]], encoding.classes);
+      classes_.emplace(table.columns[match_.targets[0]], encoding.classes,
+                       encoding.single_precision);
     }
   }
 
   void encode_inputs(std::size_t row, std::span<float> signals) {
+    auto matcher = categories_.begin();
     for (std::size_t i = 0; i < encoding_.inputs.size(); ++i) {
       const InputColumn& input = encoding_.inputs[i];
-      const bool missing = table_.columns[match_.inputs[i]].is_missing(row);
-      if (missing) ++result_.counts.imputed;
+      const std::size_t column = match_.inputs[i].column;
+      const bool missing = table_.columns[column].is_missing(row);
       if (input.categories.empty()) {
-        signals[0] = scale(input, missing ? input.fill : number(row, match_.inputs[i]));
+        const double value = missing ? input.fill : number(row, column);
+        if (missing) ++result_.counts.imputed;
+        if (value < input.least || value > input.greatest) ++result_.counts.outside_range;
+        signals[0] = scale(value, input.map);
         signals = signals.subspan(1);
         continue;
       }
-      const int category = categories_[i].match(row);
-      if (category == LabelMatcher::kNoMatch && !missing) ++result_.counts.unseen_categories;
+      const int category = matcher++->match(row);
+      if (category == LabelMatcher::kNoMatch) {
+        ++(missing ? result_.counts.imputed : result_.counts.unseen_categories);
+      }
       write_choice(category, signals.first(input.width()));
       signals = signals.subspan(input.width());
     }
   }
 
   void encode_targets(std::size_t row, std::span<float> signals) {
-    const auto is_missing = [&](std::size_t column) {
-      return table_.columns[column].is_missing(row);
-    };
-    const bool known = !match_.targets.empty() && std::ranges::none_of(match_.targets, is_missing);
+    const bool known = has_targets(row);
     Answers& answers = result_.answers;
     answers.known.push_back(known);
     std::ranges::fill(signals, 0.0F);
@@ -139,25 +148,31 @@ class RowEncoder {
     }
     for (std::size_t t = 0; t < signals.size(); ++t) {
       answers.values.push_back(known ? number(row, match_.targets[t]) : 0);
-      if (known) signals[t] = clamp(encoding_.targets[t].map.apply(answers.values.back()));
+      if (known) signals[t] = scale(answers.values.back(), encoding_.targets[t].map);
     }
   }
 
  private:
+  /// A mark such as `NA` is no missing target if it names a class.
+  [[nodiscard]] bool has_targets(std::size_t row) const {
+    const auto is_missing = [&](std::size_t column) {
+      return table_.columns[column].is_missing(row);
+    };
+    return (!match_.targets.empty() && std::ranges::none_of(match_.targets, is_missing)) ||
+           (classes_ && classes_->match(row) != LabelMatcher::kNoMatch);
+  }
+
   [[nodiscard]] double number(std::size_t row, std::size_t column) const {
     if (!table_.columns[column].is_number(row)) refuse_text_cell(table_, row, column);
-    return table_.columns[column].number(row);
+    const double exact = table_.columns[column].number(row);
+    return encoding_.single_precision ? cascore_in_single_precision(exact) : exact;
   }
 
-  float clamp(double scaled) {
+  float scale(double value, const AffineMap& map) {
     const double limit = encoding_.clamps ? kInputLimit : std::numeric_limits<float>::max();
-    if (std::abs(scaled) > limit) ++result_.counts.clamped;
-    return static_cast<float>(std::clamp(scaled, -limit, limit));
-  }
-
-  float scale(const InputColumn& input, double value) {
-    if (value < input.least || value > input.greatest) ++result_.counts.outside_range;
-    return clamp(input.map.apply(value));
+    const float signal = cascore_number_signal(value, map.centre, map.spread, limit);
+    if (std::abs(signal) == limit && std::abs(map.apply(value)) > limit) ++result_.counts.clamped;
+    return signal;
   }
 
   [[nodiscard]] int class_of(std::size_t row) const {
@@ -174,8 +189,8 @@ class RowEncoder {
   const Encoding& encoding_;
   const Table& table_;
   EncodedRows& result_;
-  ColumnMatch match_;
-  std::vector<LabelMatcher> categories_;  // one for each input column
+  Schema match_;
+  std::vector<LabelMatcher> categories_;  // one for each input column that has them
   std::optional<LabelMatcher> classes_;   // none for one-hot targets and for regression
 };
 
@@ -184,6 +199,13 @@ std::span<float> row_of(RowMatrix& matrix, Eigen::Index row) {
 }
 
 }  // namespace
+
+Schema Encoding::columns_in(const Table& table) const {
+  Schema match = has_header && table.has_header ? match_by_name(*this, table)
+                                                : match_by_position(*this, table);
+  match.task = task;
+  return match;
+}
 
 EncodedRows Encoding::encode(const Table& table) const { return encode(table, table.all_rows()); }
 

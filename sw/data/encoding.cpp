@@ -4,7 +4,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
 #include <stdexcept>
 
 #include "sw/data/cell_text.h"
@@ -14,6 +16,14 @@ namespace {
 
 /// Two alternatives share one signal; more have a signal each.
 std::size_t signals_for(std::size_t alternatives) { return alternatives <= 2 ? 1 : alternatives; }
+
+/// With the digits of the net's output, and as many more as the target's offset takes.
+std::string format_answer(double value, const AffineMap& map) {
+  const double offset = std::max(std::abs(value) / map.spread, 1.0);
+  const double digits =
+      std::fmin(std::numeric_limits<double>::max_digits10, 8 + std::log10(offset));
+  return fmt::format("{:.{}g}", value, static_cast<int>(digits));
+}
 
 }  // namespace
 
@@ -70,7 +80,8 @@ std::vector<std::string> Encoding::decode(const RowMatrix& outputs, Eigen::Index
   if (task == Task::kClassify) return {classes[decode_class(outputs, row)]};
   std::vector<std::string> values;
   for (Eigen::Index output = 0; const TargetColumn& target : targets) {
-    values.push_back(format_number(target.map.invert(outputs(row, output++))));
+    const double value = target.map.invert(outputs(row, output++));
+    values.push_back(single_precision ? format_single(value) : format_answer(value, target.map));
   }
   return values;
 }

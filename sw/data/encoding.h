@@ -77,9 +77,10 @@ struct EncodedRows {
 /// Two classes share one output (-1 for the first, +1 for the second); more have an output each.
 struct Encoding {
   Task task = Task::kClassify;
-  bool has_header = true;       ///< whether the training table named its columns
-  bool clamps = true;           ///< false for a net that was trained without kInputLimit
-  std::size_t table_width = 0;  ///< all columns of the training table, used or not
+  bool has_header = true;         ///< whether the training table named its columns
+  bool clamps = true;             ///< false for a net that was trained without kInputLimit
+  bool single_precision = false;  ///< true for a net whose numbers were rounded before scaling
+  std::size_t table_width = 0;    ///< all columns of the training table, used or not
   std::vector<InputColumn> inputs;
   std::vector<TargetColumn> targets;
   std::vector<std::string> classes;  ///< of one-hot targets, these are the columns' names
@@ -88,8 +89,11 @@ struct Encoding {
   [[nodiscard]] std::size_t output_count() const;
   [[nodiscard]] std::vector<NetworkInput> network_inputs() const;
 
-  /// Encodes a table, or some rows of it. Columns are matched by name, or by position if either
-  /// table lacks a header. The targets may be absent. Throws InputError.
+  /// Where a table keeps the inputs, and all of the targets or none. Columns are matched by name,
+  /// or by position if either table lacks a header. Throws InputError.
+  [[nodiscard]] Schema columns_in(const Table& table) const;
+
+  /// Encodes a table, or some rows of it. The targets may be absent. Throws InputError.
   [[nodiscard]] EncodedRows encode(const Table& table) const;
   [[nodiscard]] EncodedRows encode(const Table& table, std::span<const std::size_t> rows) const;
 

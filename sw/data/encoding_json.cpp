@@ -146,6 +146,7 @@ void to_json(Json& json, const Encoding& encoding) {
   const bool classifies = encoding.task == Task::kClassify;
   json = {{"task", classifies ? "classify" : "regress"},
           {"has_header", encoding.has_header},
+          {"single_precision", encoding.single_precision},
           {"table_width", encoding.table_width}};
   for (const InputColumn& input : encoding.inputs) {
     Json& column = json["inputs"].emplace_back(identity_json(input.name, input.position));
@@ -174,6 +175,7 @@ void from_json(const Json& json, Encoding& encoding) {
   read.task = task == "classify" ? Task::kClassify : Task::kRegress;
   read.has_header = root["has_header"].flag();
   read.clamps = !root.has("clamps") || root["clamps"].flag();
+  read.single_precision = !root.has("single_precision") || root["single_precision"].flag();
   read.table_width = root["table_width"].count(kMaxColumns);
 
   ColumnReader columns(read.table_width);
@@ -191,7 +193,8 @@ void from_json(const Json& json, Encoding& encoding) {
     root["classes"].require(!one_hot || read.classes.size() == read.targets.size(),
                             "have a label for each one-hot target");
   }
-  root.require_size((read.task == Task::kClassify ? 6 : 5) + (root.has("clamps") ? 1 : 0));
+  root.require_size((read.task == Task::kClassify ? 6 : 5) + (root.has("clamps") ? 1 : 0) +
+                    (root.has("single_precision") ? 1 : 0));
   encoding = std::move(read);
 }
 

@@ -43,20 +43,32 @@ RowSplit divide(const Rows& rows, IsHeldOut is_held_out) {
 }  // namespace
 
 RowSplit hold_out_stratified(const Rows& rows, std::span<const std::size_t> strata, double fraction,
-                             std::uint64_t seed) {
+                             std::uint64_t seed, std::span<const std::size_t> twins) {
   // Rounding the running total keeps both each stratum and the whole close to the fraction.
-  std::vector<std::size_t> quotas;
+  std::vector<std::size_t> left = count_members(strata);
+  std::vector<std::size_t> keeps;
   std::size_t seen = 0;
-  for (const std::size_t size : count_members(strata)) {
-    const std::size_t quota = share_of(seen + size, fraction) - share_of(seen, fraction);
-    quotas.push_back(size == 0 ? 0 : std::min(quota, size - 1));
+  for (const std::size_t size : left) {
+    keeps.push_back(size - (share_of(seen + size, fraction) - share_of(seen, fraction)));
     seen += size;
   }
   std::vector<bool> held_out(rows.size());
+  std::vector<std::vector<std::size_t>> sets(twins.size());
+  for (std::size_t i = 0; i < twins.size(); ++i) sets[twins[i]].push_back(i);
   for (const std::size_t i : shuffled_indices(rows.size(), seed)) {
-    if (quotas[strata[i]] == 0) continue;
-    --quotas[strata[i]];
-    held_out[i] = true;
+    const auto members =
+        twins.empty() ? std::span(&i, 1) : std::span<const std::size_t>(sets[twins[i]]);
+    if (members.front() != i) continue;  // each set has one chance, however large it is
+    for (const std::size_t member : members) --left[strata[member]];
+    const bool takes = std::ranges::all_of(members, [&](std::size_t member) {
+      const std::size_t stratum = strata[member];
+      const bool comes_closer = 2 * left[stratum] + members.size() >= 2 * keeps[stratum];
+      return comes_closer && left[stratum] > 0;
+    });
+    for (const std::size_t member : members) {
+      held_out[member] = takes;
+      if (!takes) ++left[strata[member]];
+    }
   }
   return divide(rows, [&](std::size_t i) { return held_out[i]; });
 }

@@ -18,9 +18,10 @@ struct RowSplit {
 // for training. A seed gives the same split on every machine.
 
 /// Random rows, in proportion from each stratum; every stratum keeps a training row.
-/// `strata` has a small number for each of `rows`.
+/// `strata` has a small number for each of `rows`. So has `twins`, unless it is empty: rows that
+/// share one, which is below their count, stay together.
 RowSplit hold_out_stratified(const Rows& rows, std::span<const std::size_t> strata, double fraction,
-                             std::uint64_t seed);
+                             std::uint64_t seed, std::span<const std::size_t> twins = {});
 
 RowSplit hold_out_last(const Rows& rows, double fraction);
 

@@ -29,11 +29,14 @@ std::vector<Eigen::ArrayXd> targets_of(const Table& table, const Schema& schema,
     return targets;
   }
   const Column& column = table.columns[schema.targets[0]];
-  const std::vector<std::string> classes = distinct_labels(column, rows, kMaxCategories);
+  const std::vector<std::string> classes =
+      distinct_labels(column, rows, kMaxCategories, schema.classes_as_written);
   const LabelMatcher matcher(column, classes);
   targets.assign(classes.size(), Eigen::ArrayXd::Zero(std::ssize(rows)));
-  for (Eigen::Index index = 0; const std::size_t row : rows)
-    targets.at(matcher.match(row))[index++] = 1;
+  for (Eigen::Index index = 0; const std::size_t row : rows) {
+    if (const int label = matcher.match(row); label >= 0) targets[label][index] = 1;
+    ++index;
+  }
   return targets;
 }
 
@@ -88,7 +91,7 @@ std::optional<InputColumn> learn_input(const Table& table, const Schema& schema,
   input.name = column.name();
   input.position = role.column;
   if (role.categorical) {
-    input.categories = distinct_labels(column, rows, kMaxCategories);
+    input.categories = distinct_labels(column, rows, kMaxCategories, role.as_written);
     drop_rare_categories(column, rows, input.categories);
     return input.categories.size() > 1 ? std::optional(input) : std::nullopt;
   }
@@ -122,7 +125,8 @@ void learn_targets(const Table& table, const Schema& schema, std::span<const std
     if (classifies) encoding.classes.push_back(column.name());
   }
   if (!classifies || schema.targets.size() > 1) return;
-  encoding.classes = distinct_labels(table.columns[schema.targets[0]], rows, kMaxCategories);
+  encoding.classes = distinct_labels(table.columns[schema.targets[0]], rows, kMaxCategories,
+                                     schema.classes_as_written);
   if (encoding.classes.size() < 2) {
     throw InputError(fmt::format(
         "{}: the training rows hold only one class; hold out fewer rows, or random ones",
@@ -153,12 +157,6 @@ Encoding learn_encoding(const Table& table, const Schema& schema,
         fmt::format("{}: every input is constant in the training rows; there is "
                     "nothing to learn from without rows that differ",
                     table.source));
-  }
-  if (encoding.input_count() > kMaxColumns) {
-    throw InputError(
-        fmt::format("{}: its columns and categories make {} inputs, and the limit is "
-                    "{}; leave some out with --ignore",
-                    table.source, encoding.input_count(), kMaxColumns));
   }
   if (!constants.empty()) {
     notes.push_back(

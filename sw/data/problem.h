@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -35,6 +36,11 @@ Problem load_problem(const DataOptions& options);
 /// The same for a table in memory. A table with its own split is divided into its three parts.
 Problem make_problem(Table data, const SchemaOptions& options = {});
 
+/// load_problem() for columns whose parts are known: `adapt` may change each table as it is read,
+/// and `choose` gives the schema of DATA.
+Problem load_problem_with(const DataOptions& options, const std::function<void(Table&)>& adapt,
+                          const std::function<Schema(const Table&, Notes&)>& choose);
+
 enum class Holdout {
   kRandom,  ///< stratified by class; whole groups if the schema has a group column
   kLast,    ///< the last rows, for a time series
@@ -44,10 +50,16 @@ struct PrepareOptions {
   double holdout_fraction = 0.15;  ///< may be 0; not used if the problem has validation rows
   Holdout holdout = Holdout::kRandom;
   Scaling scaling = Scaling::kRange;
+  bool repeats_together = true;  ///< whether random rows take their copies with them
 };
 
-/// Divides the rows that have their targets, as prepare() does. Throws InputError.
+/// Divides the rows that have their targets, in the way of prepare(). Throws InputError.
 RowSplit split_rows(const Problem& problem, const PrepareOptions& options, std::uint64_t seed);
+
+/// The rows that a run learns from. Those held out are of the validation table, if there is one.
+struct ChosenRows : RowSplit {
+  std::size_t table_rows = 0;  ///< all rows of Problem::data, chosen or not
+};
 
 /// One run's view of a problem. A part's error is `encoding.error(outputs, part.answers)`.
 /// Every row has its targets; a part that the problem lacks is empty().
@@ -57,9 +69,15 @@ struct Prepared {
   EncodedRows validation;
   EncodedRows test;
   Notes notes;  ///< about this split; Problem::notes are not repeated
+  ChosenRows rows{};
 };
 
-/// Holds rows out, learns the encoding from the rest and encodes each part. Throws InputError.
+/// Leaves out wild targets, holds rows out, learns the encoding from the rest and encodes each
+/// part. Throws InputError.
 Prepared prepare(const Problem& problem, const PrepareOptions& options, std::uint64_t seed);
+
+/// The last step of that alone.
+Prepared encode_parts(const Problem& problem, const PrepareOptions& options,
+                      const Encoding& encoding, const ChosenRows& rows);
 
 }  // namespace cascore

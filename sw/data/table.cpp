@@ -102,8 +102,11 @@ std::string Table::place(std::size_t column) const {
 }
 
 std::string Table::place(std::size_t row, std::size_t column) const {
-  return fmt::format("{}, {} {}, {}", source, lines.empty() ? "row" : "line",
-                     lines.empty() ? row + 1 : lines[row], describe_column(*this, column));
+  return fmt::format("{}, {}, {}", source, line_of(row), describe_column(*this, column));
+}
+
+std::string Table::line_of(std::size_t row) const {
+  return lines.empty() ? fmt::format("row {}", row + 1) : fmt::format("line {}", lines[row]);
 }
 
 }  // namespace cascore

@@ -45,6 +45,9 @@ struct Table {
   /// The column that the user gave to `option` by name or 1-based position. Throws InputError.
   [[nodiscard]] std::size_t resolve_column(std::string_view given, std::string_view option) const;
 
+  /// `line 7`, or `row 6` in a table that is not from a file.
+  [[nodiscard]] std::string line_of(std::size_t row) const;
+
   /// The start of a message: `data.csv, column 2 (age)` or `data.csv, line 7, column 2 (age)`.
   [[nodiscard]] std::string place(std::size_t column) const;
   [[nodiscard]] std::string place(std::size_t row, std::size_t column) const;

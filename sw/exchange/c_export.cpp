@@ -19,6 +19,10 @@ constexpr std::string_view kTemplate =
 #include "predictor.inc"
     ;
 
+constexpr std::string_view kCellEncoder =
+#include "cell_encoder_text.inc"
+    ;
+
 using Items = std::vector<std::string>;
 using Blanks = std::map<std::string, std::string>;
 
@@ -79,6 +83,8 @@ void describe_encoding(const Encoding& encoding, Blanks& blanks) {
                  {"outputs", std::to_string(outputs.size())},
                  {"classes", std::to_string(encoding.classes.size())},
                  {"answers", std::to_string(answers.size())},
+                 {"cell_encoder", std::string(kCellEncoder)},
+                 {"single_precision", encoding.single_precision ? "1" : "0"},
                  {"input_limit", fmt::to_string(kInputLimit)},
                  {"column_names", initialiser(literals(names))},
                  {"answer_names", initialiser(literals(answers))},

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "sw/base/input_error.h"
+#include "sw/data/cell_text.h"
 #include "sw/learn/source_program.h"
 #include "sw/model/fann_file.h"
 #include "sw/model/linear_form.h"
@@ -133,9 +134,25 @@ class Writer {
   std::string links_;
 };
 
+/// FANN takes and gives numbers in single precision. Beyond this offset, in spreads, that is so
+/// coarse that its answers would differ.
+void require_small_offset(const std::string& name, const AffineMap& map) {
+  constexpr double kLargestOffset = 1024;
+  if (std::abs(map.centre) <= kLargestOffset * map.spread) return;
+  throw InputError(fmt::format(
+      "column {} varies by {:.3g} around {:.10g}, which FANN's single precision cannot follow; "
+      "take that offset off the column and train again, or use --format c",
+      excerpt(name), map.spread, map.centre));
+}
+
 }  // namespace
 
 std::string to_fann(const Model& model) {
+  for (const InputColumn& input : model.encoding.inputs)
+    require_small_offset(input.name, input.map);
+  for (const TargetColumn& target : model.encoding.targets) {
+    require_small_offset(target.name, target.map);
+  }
   Writer writer;
   std::vector<LinearForm> slots = writer.add_inputs(model.encoding);
   slots.insert(slots.begin(), LinearForm::of_unit(0));

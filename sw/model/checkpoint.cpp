@@ -1,5 +1,6 @@
 #include "sw/model/checkpoint.h"
 
+#include <algorithm>
 #include <limits>
 #include <nlohmann/json.hpp>
 
@@ -76,6 +77,54 @@ std::vector<int> read_recruits(const nlohmann::json& document, Checkpoint& check
   return units;
 }
 
+/// A 1 for each of the rows, and a 0 for each other one of the first `count`.
+std::string to_mask(const Rows& rows, std::size_t count) {
+  std::string mask(std::max(count, rows.empty() ? 0 : rows.back() + 1), '0');
+  for (const std::size_t row : rows) mask[row] = '1';
+  return mask;
+}
+
+Rows from_mask(const std::string& mask) {
+  require(mask.find_first_not_of("01") == std::string::npos, "data");
+  Rows rows;
+  for (std::size_t row = 0; row < mask.size(); ++row) {
+    if (mask[row] == '1') rows.push_back(row);
+  }
+  return rows;
+}
+
+Json data_to_json(const CheckpointData& data) {
+  Json inputs = Json::array();
+  for (const Schema::Input& input : data.schema.inputs) {
+    inputs.push_back({{"column", input.column + 1}, {"categorical", input.categorical}});
+  }
+  return {{"inputs", inputs},
+          {"group", data.schema.group ? *data.schema.group + 1 : 0},
+          {"encoding", nlohmann::json(data.encoding)},
+          {"training_rows", to_mask(data.rows.training, data.rows.table_rows)},
+          {"validation_rows", to_mask(data.rows.held_out, 0)}};
+}
+
+CheckpointData read_data(const nlohmann::json& json) {
+  CheckpointData data;
+  json.at("encoding").get_to(data.encoding);
+  Schema& schema = data.schema;
+  schema.task = data.encoding.task;
+  for (const TargetColumn& target : data.encoding.targets)
+    schema.targets.push_back(target.position);
+  for (const nlohmann::json& input : json.at("inputs")) {
+    const auto column = read_whole<std::size_t>(input, "column");
+    require(column >= 1 && column <= data.encoding.table_width, "data");
+    schema.inputs.push_back({column - 1, input.at("categorical")});
+  }
+  if (const auto group = read_whole<std::size_t>(json, "group"); group > 0)
+    schema.group = group - 1;
+  const std::string training = json.at("training_rows");
+  data.rows = {{from_mask(training), from_mask(json.at("validation_rows"))}, training.size()};
+  require(!schema.inputs.empty() && !data.rows.training.empty(), "data");
+  return data;
+}
+
 }  // namespace
 
 void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint) {
@@ -99,6 +148,7 @@ void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkp
   save_document(path, kCheckpointFile,
                 {{"seed", checkpoint.seed},
                  {"settings", checkpoint.settings},
+                 {"data", data_to_json(checkpoint.data.value())},
                  {"rows_hash", checkpoint.rows_hash},
                  {"inputs", checkpoint.shape.inputs},
                  {"outputs", checkpoint.shape.outputs},
@@ -118,6 +168,8 @@ void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkp
 Checkpoint load_checkpoint(const std::filesystem::path& path) {
   Checkpoint checkpoint;
   load_document(path, kCheckpointFile, [&checkpoint](const nlohmann::json& document) {
+    checkpoint.version = document.at("version");
+    if (checkpoint.version > 1) checkpoint.data = read_data(document.at("data"));
     checkpoint.seed = read_whole<std::uint64_t>(document, "seed");
     document.at("settings").get_to(checkpoint.settings);
     checkpoint.rows_hash = document.at("rows_hash");

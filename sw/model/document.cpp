@@ -30,11 +30,12 @@ nlohmann::json parse(std::string_view text, const DocumentKind& kind) {
     throw InputError(
         fmt::format("this is not a cascore {}; {} writes one", kind.name, kind.written_by));
   }
-  if (const nlohmann::json& version = document.at("version"); version != kind.version) {
+  if (const nlohmann::json& version = document.at("version");
+      !version.is_number_integer() || version < 1 || version > kind.version) {
     const bool is_newer = version.is_number() && version > kind.version;
-    throw InputError(
-        fmt::format("the {} has format version {}, and this cascore reads version {}{}", kind.name,
-                    version.dump(), kind.version, is_newer ? "; use a newer cascore" : ""));
+    throw InputError(fmt::format(
+        "the {} has format version {}, and this cascore reads versions 1 to {}{}", kind.name,
+        version.dump(), kind.version, is_newer ? "; use a newer cascore" : ""));
   }
   return document;
 }

@@ -10,7 +10,7 @@ namespace cascore {
 /// One of the versioned JSON files that cascore writes.
 struct DocumentKind {
   std::string_view name;
-  int version = 0;
+  int version = 0;  ///< The one that is written. Every earlier one is still read.
   std::string_view written_by;
 };
 
@@ -22,7 +22,7 @@ void save_document(const std::filesystem::path& path, const DocumentKind& kind,
 void load_text(const std::filesystem::path& path,
                const std::function<void(std::string_view)>& read);
 
-/// Hands a whole document of that kind and version to `read`. Whatever goes wrong, there or here,
+/// Hands a whole document of that kind to `read`. Whatever goes wrong, there or here,
 /// becomes an InputError.
 void parse_document(std::string_view text, const DocumentKind& kind,
                     const std::function<void(const nlohmann::json&)>& read);

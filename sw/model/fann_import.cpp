@@ -48,6 +48,7 @@ class Importer {
     model_.encoding.task = Task::kRegress;
     model_.encoding.has_header = false;
     model_.encoding.clamps = false;
+    model_.encoding.single_precision = true;
     model_.encoding.table_width = net.inputs() + net.outputs();
     model_.network.inputs = net.inputs();
   }

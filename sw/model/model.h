@@ -16,7 +16,7 @@ struct Model {
 };
 
 /// The version of the file format that save_model() writes. docs/model-files.md describes it.
-inline constexpr int kModelVersion = 1;
+inline constexpr int kModelVersion = 2;
 
 /// Writes the file atomically. `origin` says how the model was made, and is only for readers.
 /// Throws InputError.

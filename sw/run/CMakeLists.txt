@@ -11,6 +11,7 @@ add_library(
   pipes.cpp
   plan.cpp
   record.cpp
+  resume.cpp
   row_feed.cpp
   run.cpp
   run_json.cpp

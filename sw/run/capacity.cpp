@@ -3,16 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sw/base/input_error.h"
 #include "sw/chip/program.h"
 #include "sw/chip/source_image.h"
+#include "sw/data/data_limits.h"
 
 namespace cascore {
 namespace {
-
-/// The normal equations grow with the square of the inputs, and their solution with the cube.
-constexpr int kMaxFloatInputs = 4096;
 
 void check(const Chip& chip, std::int64_t wanted, std::int64_t limit, std::string_view what,
            std::string_view remedy) {
@@ -98,11 +97,11 @@ void check_capacity(Job& job, const Chip& chip, Notes& notes) {
 }
 
 void check_float_capacity(const Parameters& parameters) {
-  if (parameters.shape.inputs <= kMaxFloatInputs) return;
+  if (std::cmp_less_equal(parameters.shape.inputs, kMaxInputs)) return;
   throw InputError(fmt::format(
       "this needs {} inputs (each category of a column is one), and cascore takes {}; leave "
       "columns out with --ignore",
-      parameters.shape.inputs, kMaxFloatInputs));
+      parameters.shape.inputs, kMaxInputs));
 }
 
 int neurons_that_fit(Job job, const Chip& chip) {

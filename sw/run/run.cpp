@@ -1,44 +1,14 @@
 #include "sw/run/run.h"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
-#include "sw/base/input_error.h"
-#include "sw/learn/fnv1a.h"
 #include "sw/run/defaults.h"
 #include "sw/run/interrupt.h"
 #include "sw/run/plan.h"
+#include "sw/run/resume.h"
 
 namespace cascore {
 namespace {
-
-std::string rows_hash(const Job& job) {
-  Fnv1a hash;
-  for (const Samples* part : {&job.train, &job.validation}) {
-    hash.add_matrix(part->inputs);
-    hash.add_matrix(part->targets);
-  }
-  return fmt::format("{:016x}", hash.value());
-}
-
-void take_over(const Checkpoint& checkpoint, const Settings& settings, Job& job) {
-  if (checkpoint.formats != settings.formats()) {
-    throw InputError(
-        checkpoint.formats
-            ? "the checkpoint is in a chip's arithmetic; resume it on fixed, tlm or rtl"
-            : "the checkpoint is in floating point; resume it with --engine float");
-  }
-  if (checkpoint.rows_hash != rows_hash(job) ||
-      checkpoint.shape.inputs != job.train.inputs.cols() ||
-      checkpoint.shape.outputs != job.train.targets.cols()) {
-    throw InputError(
-        "the checkpoint was learning other rows; give the same data, with the same options for its "
-        "columns, and keep the goal, the scaling and the holdout");
-  }
-  job.sources = checkpoint.sources;
-  job.start = &checkpoint.snapshot;
-}
 
 std::function<bool()> pause_or_abandon(const std::function<bool()>& wanted,
                                        const Settings& settings) {
@@ -86,7 +56,10 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
   request.watch.check(settings);
 
   Prepared prepared =
-      prepare(problem, {settings.holdout, settings.holdout_rows, settings.scaling}, result.seed);
+      resume != nullptr
+          ? prepare_to_resume(problem, settings, *resume)
+          : prepare(problem, {settings.holdout, settings.holdout_rows, settings.scaling},
+                    result.seed);
   result.notes = prepared.notes;
   result.encoding = prepared.encoding;
 
@@ -119,9 +92,8 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
   suggest_fit(prepared.training, result);
   if (samples) result.stream = samples->score();
   if (const auto& snapshot = result.outcome->snapshot) {
-    result.checkpoint = {result.seed, to_assignments(settings), rows_hash(job),
-                         shape,       settings.formats(),       job.sources,
-                         *snapshot};
+    result.checkpoint =
+        make_checkpoint(result.seed, settings, problem.schema, prepared, job, *snapshot);
   }
   if (result.record) result.rows = std::move(prepared);
   return result;

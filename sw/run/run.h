@@ -20,7 +20,8 @@ struct RunRequest {
   std::vector<SourceModel> sources{};
   Watch watch{};
 
-  /// Goes on from here, with its settings under the choices, its sources and its seed.
+  /// Goes on from here, with its settings under the choices, its sources and its seed. The problem
+  /// must be from load_problem_to_resume().
   const Checkpoint* resume = nullptr;
   int pause_at = 0;
   /// Asked now and then; once it says yes, the run pauses after its next neuron. On a chip that

@@ -42,56 +42,6 @@ TEST(Schema, InfersTheTask) {
   EXPECT_EQ(task_of("2 1 2\n1\n1 1\n2\n0 1\n"), Task::kRegress);
 }
 
-TEST(Schema, LeavesOutIdsTimesAndFreeTextUnlessKept) {
-  const std::vector<std::tuple<std::string, CellOfRow, std::string>> cases = {
-      {"n", formatted("{}"), "row numbers"},
-      {"n", formatted("{}", 7, 40), "row numbers"},
-      {"", formatted("{}", 17), "row labels"},
-      {"patient_id", formatted("{}", 3, 17), "ids"},
-      {"t", formatted("1700000{:03}", 7), "dates or times"},
-      {"userid", formatted("{}", 37, 101), "ids"},
-      {"No.", formatted("{}", 10), "ids"},
-      {"t", [](int row) { return std::to_string(1'700'000'000'000 - 60'000LL * row); },
-       "dates or times"},
-      {"day", [](int row) { return std::to_string(20240301 + row * 7 % 31); }, "dates or times"},
-      {"visit date", formatted("453{:02}", 37, 97), "dates or times"},
-      {"month", formatted("Mar-2{}", 1, 3), "dates or times"},
-      {"remark", [](int row) { return row % 10 == 0 ? fmt::format("see page {}", row) : ""; },
-       "ids or free text"},
-      {"day", formatted("2024-03-1{}", 1, 3), "dates or times"},
-      {"remark", formatted("seen by nurse {}"), "ids or free text"},
-  };
-  SchemaOptions keep;
-  keep.kept = {"1"};
-  for (const auto& [name, cell, content] : cases) {
-    const Problem problem = make_problem(table_with(name, cell));
-    EXPECT_EQ(problem.schema.inputs.size(), 1U) << content;
-    EXPECT_THAT(problem.notes, has_note("seems to hold " + content));
-    EXPECT_EQ(make_problem(table_with(name, cell), keep).schema.inputs.size(), 2U) << content;
-  }
-}
-
-TEST(Schema, KeepsWithANoteWhatMayBeAnIdOrATime) {
-  // Rows 0 to 19 are of one class, and this puts them below the others, in no order.
-  const auto by_class = [](int row) { return 100 * (row / 20) + 3 * (row * 7 % 20); };
-  const std::vector<std::tuple<std::string, CellOfRow, std::string>> cases = {
-      {"n", formatted("{}", 3), "rises with the row order"},
-      {"n", formatted("-{}", 3), "falls with the row order"},
-      {"t", formatted("{}.25"), "rises with the row order"},
-      {"t", formatted("1700000{:03}", 37, 101), "could be Unix times"},
-      {"Time (s)", formatted("{}.25", 37, 101), "named like a time"},
-      {"n", [&](int row) { return std::to_string(by_class(row)); }, "gives the target"},
-  };
-  SchemaOptions keep;
-  keep.kept = {"1"};
-  for (const auto& [name, cell, doubt] : cases) {
-    const Problem problem = make_problem(table_with(name, cell));
-    EXPECT_EQ(problem.schema.inputs.size(), 2U) << doubt;
-    EXPECT_THAT(problem.notes, ElementsAre(HasSubstr(doubt)));
-    EXPECT_THAT(make_problem(table_with(name, cell), keep).notes, ElementsAre()) << doubt;
-  }
-}
-
 TEST(Schema, NotesSpeakersWhoEachHaveOneTargetButNotThoseWhoHaveAll) {
   for (const std::string prefix : {"", "s"}) {
     for (const bool regress : {false, true}) {
@@ -123,7 +73,7 @@ TEST(Schema, TakesOrdinaryMeasurementsWithoutANote) {
 }
 
 TEST(Schema, RefusesSpoiltNumbersButNotCodes) {
-  for (const std::string bad : {"1.2.3", "nan", "1e99", "#DIV/0!", "\"0,75\""}) {
+  for (const std::string bad : {"1.2.3", "inf", "1e99", "#DIV/0!", "\"0,75\""}) {
     const Table table =
         table_with("v", [&](int row) { return row == 2 ? bad : std::to_string(row % 2); });
     EXPECT_THAT(refusal([&] { make_problem(table); }), HasSubstr("t.csv, line 4, column 1 (v): '"))

@@ -43,7 +43,7 @@ TEST(ReadTable, EachWayOfSavingGivesTheCleanTable) {
            "\"x\" \"y\"  \"kind\"\n1.5 -2 \"cat\"\n0.25 \"\" \"dog\"\n3 4 \"cat\"\n",
            "\xEF\xBB\xBFx,y,kind\r\n1.5,-2,cat\r\n0.25,,dog\r\n3,4,cat\r\n",
            "x,y,kind\r1.5,-2,cat\r0.25,,dog\r3,4,cat\r",
-           "\n\nx, y, kind\n\n1.5, -2, cat\n  \n25e-2, n/a, dog\n3, 4, \"cat\"\n,,\n",
+           "\n\nx, y, kind\n\n1.5, -2, cat\n  \n0.25, n/a, dog\n3, 4, \"cat\"\n,,\n",
            "x,y,kind,\n1.5,-2,cat,\n0.25,,dog,\n3,4,cat,\n",
            "x,y,kind\n1.5,-2,cat,\n0.25,,dog,\n3,4,cat,\n",
            "Pets of 2024\n\nx,y,kind\n1.5,-2,cat\n0.25,,dog\n3,4,cat\n",

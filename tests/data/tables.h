@@ -17,6 +17,14 @@ inline Table parse(const std::string& text, const ReadOptions& options = {}) {
   return read_table(input, "t.csv", options);
 }
 
+/// A table of a header and so many rows, each from `line(row)`.
+template <typename Line>
+Table generate(const std::string& header, int rows, Line line) {
+  std::string text = header + '\n';
+  for (int row = 0; row < rows; ++row) text += line(row) + '\n';
+  return parse(text);
+}
+
 inline std::string as_csv(const Table& table) {
   std::ostringstream output;
   write_csv(output, table);

@@ -87,7 +87,9 @@ class Export : public CommandLine {
           continue;
         }
         std::getline(cells, cell, '\t');
-        ASSERT_EQ(static_cast<float>(std::stod(cell)), column.number(row)) << "row " << row;
+        // A score is printed in single precision, and a target to a small part of a chip's step.
+        ASSERT_NEAR(std::stod(cell), column.number(row), column.name() == "y" ? 1e-3 : 1e-6)
+            << "row " << row;
       }
     }
   }
@@ -189,6 +191,68 @@ TEST_F(Export, EachFormatAnswersLikeTheModel) {
     expect_libfann_agrees();
     expect_chip_agrees(tlm_chip(kBaseChip));
   }
+}
+
+TEST_F(Export, CMatchesCellsAsPredictDoes) {
+  const std::vector<std::string> known{"eco", "hid", "hId", "1", "2.50", "007", "true", "Na", "-3"};
+  const std::vector<std::string> others{"Eco", " eco ", "HID",     "1.0", "+1", "1e0",
+                                        "2.5", "7",     "TRUE",    "NA",  "na", "null",
+                                        "NaN", "new",   "\u22123", "1.5"};
+  // Single precision would merge the numbers of the first column.
+  const auto table = [](const std::vector<std::string>& modes, int rows) {
+    std::string text = "day\tmode\ty\n";
+    for (int row = 0; row < rows; ++row) {
+      const std::size_t mode = row % modes.size();
+      text += fmt::format("{:.4f}\t{}\t{}\n", 2451000 + row % 37 / 370.0, modes[mode],
+                          100.5 * static_cast<double>(mode) + row % 37);
+    }
+    return text;
+  };
+  write("train.tsv", table(known, 180));
+  write("test.tsv", table(others, 48));
+  write("plain.tsv", read("test.tsv"));
+  run("train train.tsv --categorical mode --max-hidden 1 --model net.json");
+  expect_c_agrees();
+
+  nlohmann::json model = nlohmann::json::parse(read("net.json"));
+  model["encoding"].erase("single_precision");  // as in format version 1
+  const std::string exact = cascore("predict net.json test.tsv").out;
+  write("net.json", model.dump());
+  ASSERT_NE(cascore("predict net.json test.tsv").out, exact);
+  expect_c_agrees();
+}
+
+TEST_F(Export, TheIntegerPartOfCBuildsWithoutADoubleOf64Bits) {
+  if (shell("clang --print-targets | grep -w avr").status != 0) GTEST_SKIP() << "no clang for AVR";
+  write_tables(Target::kThreeClasses);
+  train("");
+  ASSERT_EQ(cascore("export net.json --format c --name net -o net.c").status, 0);
+  const Finished built = shell(
+      "clang --target=avr -mmcu=atmega328p -ffreestanding -std=c99 -Wall -Wextra -Werror "
+      "-Wno-avr-rtlib-linking-quirks -Os -S -o - net.c");
+  ASSERT_EQ(built.status, 0) << built.err;
+  EXPECT_THAT(built.out, HasSubstr("net_run:"));
+  EXPECT_THAT(built.out, testing::Not(HasSubstr("net_encode:")));
+}
+
+TEST_F(Export, FannIsRefusedForAnOffsetThatSinglePrecisionCannotFollow) {
+  const auto train_with = [&](double input_offset, double target_offset) {
+    std::string text = "level\tb\ty\n";
+    for (int row = 0; row < 200; ++row) {
+      const double level = row * 37 % 101 / 100.0;
+      text += fmt::format("{}\t{}\t{}\n", input_offset + level, row % 7,
+                          target_offset + std::sin(5 * level));
+    }
+    write("train.tsv", text);
+    run("train train.tsv --max-hidden 3 --model net.json");
+  };
+  train_with(5e6, 0);
+  expect_refusal("export net.json --format fann", {"'level'", "offset"});
+  train_with(0, 5e6);
+  expect_refusal("export net.json --format fann", {"'y'", "offset"});
+  train_with(20, 20);
+  write("test.tsv", read("train.tsv"));
+  expect_libfann_agrees();
 }
 
 TEST_F(Export, NestedSourcesGoAlong) {

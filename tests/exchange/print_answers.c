@@ -14,9 +14,10 @@ int main(void) {
     double answers[net_OUTPUTS];
     for (int column = 0; column < net_COLUMNS; ++column) {
       const char* cell = strtok(column == 0 ? line : NULL, "\t\n");
-      char* end = NULL;
-      columns[column] = strtod(cell, &end);
-      if (*end != 0) columns[column] = strcmp(cell, "NA") == 0 ? NAN : net_category(column, cell);
+      const char* name = net_column_names[column];
+      const int has_categories = !strcmp(name, "switch") || !strcmp(name, "kind") || !strcmp(name, "mode");
+      const double number = strcmp(cell, "NA") == 0 ? NAN : strtod(cell, NULL);
+      columns[column] = has_categories ? net_category(column, cell) : number;
     }
     const int label = net_predict(columns, answers);
     printf("%s", label < 0 ? "" : net_answer_names[label]);

@@ -21,7 +21,7 @@ void expect_labels(const std::string& shape, int count, bool (*inside)(int, int)
   for (int point = 0; point < kShapeGrid * kShapeGrid; ++point) {
     const int i = point % kShapeGrid - 7;
     const int j = point / kShapeGrid - 7;
-    ASSERT_EQ(table.columns[0].number(point), static_cast<float>(i / 7.0));
+    ASSERT_EQ(table.columns[0].number(point), i / 7.0);
     ASSERT_EQ(table.columns[2].number(point) == 1, inside(i, j)) << shape << " " << i << " " << j;
   }
 }
