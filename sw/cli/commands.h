@@ -47,6 +47,7 @@ struct PredictCommand {
   std::string data;
   ReadOptions read;
   Choices choices;
+  bool probabilities = false;
 
   [[nodiscard]] ExitStatus execute() const;
 };

@@ -50,7 +50,7 @@ std::string export_for_chip(const ExportCommand& command, Model model, Notes& no
   // Unless told otherwise, C keeps the arithmetic that the model was learned in.
   const std::optional<Formats> learned_in = model.network.formats;
   if (command.format == "memory" || !learned_in || has_any(command.choices)) {
-    model.network = network_on(settings, model, command.model, notes);
+    model = model_on(settings, model, command.model, notes);
   }
   if (model.network.formats != learned_in) {
     notes.emplace_back(

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
@@ -30,21 +29,11 @@ Choices on_its_own_die(const Choices& choices, const std::string& model_path) {
 
 void check_for_targets(const Encoding& encoding, const Table& table, bool must_learn,
                        NoteBoard& notes) {
-  const std::size_t columns = table.columns.size();
-  const std::string& target = encoding.targets[0].name;
-  if (encoding.has_header && table.has_header) {
-    const auto found = table.find_column(target);
-    const auto is_it = [&](const InputColumn& input) {
-      return table.find_column(input.name) == found;
-    };
-    if (found && std::ranges::none_of(encoding.inputs, is_it)) return;
-  } else if (columns == encoding.table_width) {
-    return;
-  }
-  const std::string lack =
-      fmt::format("{}: the model's target column {} is missing", table.source, excerpt(target));
+  if (!encoding.columns_in(table).targets.empty()) return;
+  const std::string lack = fmt::format("{}: the model's target column {} is missing", table.source,
+                                       excerpt(encoding.targets[0].name));
   // As many columns as in training: one of them is the target under another name.
-  if (must_learn && columns >= encoding.table_width) {
+  if (must_learn && table.columns.size() >= encoding.table_width) {
     throw InputError(lack + ", so nothing could be learned; correct the header");
   }
   notes.post(lack + ", so the rows are answered but nothing is learned");

@@ -137,6 +137,9 @@ void add_learning_options(CLI::App& app, Command& command) {
   add_repeated(app, "--source", "FILE", "A model or rules that KBCC may recruit", command.sources);
   add_setting(app, choices, "goal", "NAME",
               "generalize (default for files) or fit (for built-in problems)");
+  app.add_flag_callback(
+      "--balance", [&choices] { choices.set("balance", "yes"); },
+      "Each class counts as much as any other, however few its rows");
   add_setting(app, choices, "target-error", "E", "Growth ends when the training RMSE reaches E");
   add_setting(app, choices, "pool", "N", "Single candidates for each new neuron (default: 8)");
   add_setting(app, choices, "max-hidden", "N",
@@ -377,6 +380,8 @@ int parse_and_execute(int argc, char** argv) {
   PredictCommand predict;
   CLI::App& predict_app = add_model_command(program, "predict", "Writes a model's answers as CSV",
                                             "the model's own arithmetic", predict);
+  predict_app.add_flag("--probabilities", predict.probabilities,
+                       "Gives each class's probability, in place of the scores");
 
   StreamCommand stream;
   CLI::App& stream_app = add_streaming(program, stream);

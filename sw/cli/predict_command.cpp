@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sw/base/input_error.h"
 #include "sw/cli/commands.h"
 #include "sw/cli/console.h"
 #include "sw/cli/model_inputs.h"
@@ -58,6 +59,22 @@ class CostOfRounding {
   double largest_move_ = 0;
 };
 
+Calibration calibration_of(const Model& model, NoteBoard& notes) {
+  if (model.encoding.task != Task::kClassify) {
+    throw InputError("--probabilities is for classes, and this model is a regression");
+  }
+  if (!model.calibration) {
+    notes.post(
+        "the probabilities are not calibrated, and only rank the classes: this model stores no "
+        "calibration; `cascore train` with validation rows makes one");
+  } else if (!model.calibration->offsets.empty()) {
+    notes.post(
+        "this model was trained with --balance: its answer favours rare classes, while the "
+        "probabilities allow for how rare they are, so the answer need not be the most probable");
+  }
+  return model.calibration.value_or(Calibration());
+}
+
 /// Without a chip, all the rows that have arrived are answered at once.
 StreamScore answer_in_software(const Model& model, const StreamSource& source) {
   StreamScore score;
@@ -84,7 +101,7 @@ ExitStatus PredictCommand::execute() const {
   saved.encoding.clamps |= moves && settings.formats();
   const Encoding& encoding = saved.encoding;
   Notes loading;
-  const Model loaded{encoding, moves ? network_on(settings, saved, model, loading) : saved.network};
+  const Model loaded = moves ? model_on(settings, saved, model, loading) : saved;
   NoteBoard notes;
   notes.post_all(loading);
   std::optional<CostOfRounding> rounding;
@@ -96,7 +113,8 @@ ExitStatus PredictCommand::execute() const {
   const bool live = is_live(data);
   std::string held_back;
   AnswerWriter answers(
-      encoding, [&](std::string_view text) { live ? print(text) : void(held_back += text); });
+      encoding, [&](std::string_view text) { live ? print(text) : void(held_back += text); },
+      probabilities ? std::optional(calibration_of(loaded, notes)) : std::nullopt);
   std::string source;
   RowFeed feed(data, read, true,
                {.on_columns =

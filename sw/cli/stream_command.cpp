@@ -174,7 +174,7 @@ ExitStatus StreamCommand::execute() const {
   Model loaded = load_model(model);
   loaded.encoding.clamps |= settings.formats().has_value();
   Notes loading;
-  loaded.network = network_on(settings, loaded, model, loading);
+  loaded = model_on(settings, loaded, model, loading);
   choose_stream_step(settings, loaded.network);
   NoteBoard notes;
   notes.post_all(loading);

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
+
+#include "sw/data/cell_text.h"
 
 namespace cascore {
 namespace {
@@ -38,6 +41,45 @@ std::string errors_of(const Json& run) {
     if (!error.is_null()) parts.push_back(part + " " + error_text(run, error));
   }
   return fmt::format("{} ({})", fmt::join(parts, ", "), classifies(run) ? "misclassified" : "RMSE");
+}
+
+/// Of many classes, those that are found least often.
+std::string recall_of(const Json& recall) {
+  constexpr std::size_t kMostShown = 30;
+  constexpr std::size_t kLineLength = 86;
+  std::vector<std::pair<std::string, double>> classes;
+  for (const auto& [label, found] : recall.items()) classes.emplace_back(label, found);
+  if (classes.size() > kMostShown) {
+    std::ranges::stable_sort(classes, {}, &decltype(classes)::value_type::second);
+    classes.resize(kMostShown);
+  }
+  std::string lines;
+  std::string line;
+  for (const auto& [label, found] : classes) {
+    const std::string entry = fmt::format("{} {:.1f}%", excerpt(label), 100 * found);
+    if (line.size() + entry.size() > kLineLength) {
+      lines += row(lines.empty() ? "recall" : "", std::exchange(line, "") + ",");
+    }
+    line += (line.empty() ? "" : ", ") + entry;
+  }
+  lines += row(lines.empty() ? "recall" : "", line);
+  if (recall.size() == classes.size()) return lines;
+  return lines + row("", fmt::format("and {} classes with no less", recall.size() - kMostShown));
+}
+
+std::string assessment_of(const Json& run) {
+  if (run["baseline_error"].is_null()) return "";
+  std::string lines =
+      row("baseline", fmt::format("{} {} for always giving the {}",
+                                  run["test_error"].is_null() ? "validation" : "test",
+                                  error_text(run, run["baseline_error"]),
+                                  classifies(run) ? "commonest class" : "mean"));
+  if (run["beats_guessing"] == false) {
+    lines += row("", "the net is no better than guessing");
+  } else if (run["settings"]["balance"] == "yes") {
+    lines += row("", "with --balance, judge the net by its recall");
+  }
+  return lines + (classifies(run) && !run["recall"].empty() ? recall_of(run["recall"]) : "");
 }
 
 std::string reason(const Json& stop) {
@@ -166,7 +208,7 @@ std::string describe_run(const Json& run) {
           "{} after {}; seed {}, weights hash {}",
           counted(run["hidden"], run["settings"]["algo"] == "kbcc" ? "recruit" : "hidden neuron"),
           counted(run["epochs"], "epoch"), run["seed"].dump(), text(run["weights_hash"])));
-  lines += sources_of(run) + row("error", errors_of(run));
+  lines += sources_of(run) + row("error", errors_of(run)) + assessment_of(run);
   return lines + (run.contains("samples") ? stream_of(run) : "") + closing_of(run);
 }
 
@@ -197,13 +239,19 @@ std::string RunTable::add(const Json& run) {
   if (runs_++ == 0) {
     heading = fmt::format("\n{:>6}", "seed");
     for (const std::string key : {"hidden", "epochs", "train_error", "validation_error",
-                                  "test_error", "cycles", "matched", "seconds"}) {
+                                  "test_error", "baseline_error", "cycles", "matched", "seconds"}) {
       if (run.value(key, Json()).is_null()) continue;
       columns_.push_back(key);
       heading += fmt::format("{:>{}}", key, width_of(key));
     }
     heading += "  stop\n";
     means_ = {{"settings", run["settings"]}};
+  }
+  guessing_ += run["beats_guessing"] == false ? 1 : 0;
+  const Json recall = run.value("recall", Json::object());
+  for (const auto& [label, found] : recall.items()) {
+    const double mean = recall_.value(label, 0.0);
+    recall_[label] = mean + (found.get<double>() - mean) / ++recall_runs_[label];
   }
   solved_ += run["solved"] == true ? 1 : 0;
   for (const std::string& key : columns_) {
@@ -218,7 +266,11 @@ std::string RunTable::close() const {
   const Json& settings = means_["settings"];
   const bool has_criterion = settings["score_threshold"] > 0 || settings["target_error"] > 0;
   return line("mean", means_) +
-         (has_criterion ? fmt::format("  {} of {} solved\n", solved_, runs_) : "\n");
+         (has_criterion ? fmt::format("  {} of {} solved\n", solved_, runs_) : "\n") +
+         (recall_.empty() ? "" : recall_of(recall_)) +
+         (guessing_ == 0 ? ""
+                         : row("baseline", fmt::format("{} of {} nets are no better than guessing",
+                                                       guessing_, runs_)));
 }
 
 std::string RunTable::line(const std::string& label, const Json& run) const {

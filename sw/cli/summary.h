@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
@@ -35,6 +36,9 @@ class RunTable {
   nlohmann::ordered_json means_ = nlohmann::ordered_json::object();
   int runs_ = 0;
   int solved_ = 0;
+  int guessing_ = 0;
+  nlohmann::ordered_json recall_ = nlohmann::ordered_json::object();
+  std::map<std::string, int> recall_runs_;
 };
 
 }  // namespace cascore

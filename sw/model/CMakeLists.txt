@@ -1,5 +1,6 @@
 add_library(
   cascore_model STATIC
+  calibration.cpp
   checkpoint.cpp
   document.cpp
   fann_file.cpp

@@ -18,10 +18,11 @@ constexpr DocumentKind kModelFile{"model", kModelVersion, "`cascore train --mode
 
 void save_model(const std::filesystem::path& path, const Model& model,
                 const nlohmann::ordered_json& origin) {
-  save_document(path, kModelFile,
-                {{"origin", origin},
-                 {"encoding", nlohmann::json(model.encoding)},
-                 {"network", network_to_json(model.network)}});
+  nlohmann::ordered_json contents{{"origin", origin},
+                                  {"encoding", nlohmann::json(model.encoding)},
+                                  {"network", network_to_json(model.network)}};
+  if (model.calibration) contents["calibration"] = calibration_to_json(*model.calibration);
+  save_document(path, kModelFile, contents);
 }
 
 void save_model(const std::filesystem::path& path, const Model& model) {
@@ -39,6 +40,10 @@ Model parse_model(std::string_view text) {
           fmt::format("the network has {} inputs and {} outputs, but the encoding has {} and {}",
                       model.network.inputs, model.network.outputs.cols(),
                       model.encoding.input_count(), model.encoding.output_count()));
+    }
+    if (document.contains("calibration")) {
+      model.calibration =
+          calibration_from_json(document["calibration"], model.encoding.classes.size());
     }
   });
   return model;

@@ -2,10 +2,12 @@
 
 #include <filesystem>
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string_view>
 
 #include "sw/data/encoding.h"
 #include "sw/learn/network.h"
+#include "sw/model/calibration.h"
 
 namespace cascore {
 
@@ -13,6 +15,7 @@ namespace cascore {
 struct Model {
   Encoding encoding;
   Network network;
+  std::optional<Calibration> calibration{};  ///< Of a classifier that had validation rows.
 };
 
 /// The version of the file format that save_model() writes. docs/model-files.md describes it.

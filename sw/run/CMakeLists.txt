@@ -3,6 +3,9 @@ find_package(tomlplusplus 3.3 REQUIRED)
 # Runs on any engine. Like the command line above it, this layer sees everything.
 add_library(
   cascore_run STATIC
+  advice.cpp
+  assessment.cpp
+  balance.cpp
   capacity.cpp
   chip_design.cpp
   defaults.cpp

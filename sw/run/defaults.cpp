@@ -146,6 +146,11 @@ Settings resolve_settings(const Choices& choices, const Problem& problem,
   settings.streams = occasion.streams;
   settings = choices.applied_to(settings);
   choices.check_used(settings);
+  if (settings.balance && task != Task::kClassify) {
+    throw InputError(
+        "--balance is for classes, and this is a regression; leave it out, or pass --task "
+        "classify");
+  }
   return settings;
 }
 

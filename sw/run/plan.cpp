@@ -32,14 +32,12 @@ double scaled_target_error(const Settings& settings, const Encoding& encoding) {
   return std::pow(settings.target_error / spread, 2) * static_cast<double>(encoding.output_count());
 }
 
-Parameters to_parameters(const Settings& settings, const Prepared& prepared, std::uint64_t seed) {
-  const Encoding& encoding = prepared.encoding;
-  const bool validates = settings.goal == Goal::kGeneralize;
-  const Shape shape{
-      .inputs = static_cast<int>(encoding.input_count()),
-      .outputs = static_cast<int>(encoding.output_count()),
-      .train_rows = static_cast<int>(prepared.training.samples.rows()),
-      .validation_rows = validates ? static_cast<int>(prepared.validation.samples.rows()) : 0};
+Parameters to_parameters(const Settings& settings, const Encoding& encoding, const Job& job,
+                         std::uint64_t seed) {
+  const Shape shape{.inputs = static_cast<int>(encoding.input_count()),
+                    .outputs = static_cast<int>(encoding.output_count()),
+                    .train_rows = static_cast<int>(job.train.rows()),
+                    .validation_rows = static_cast<int>(job.validation.rows())};
   const double to_mean = mean_of_one(shape.train_rows);
   const int reach = std::max(settings.max_hidden, 1);
   return {
@@ -115,7 +113,7 @@ void plan_run(Job& job, Settings& settings, bool max_hidden_is_default, const Pr
               std::uint64_t seed, Notes& notes) {
   const auto plan = [&] {
     const int pause_at = job.parameters.pause_at;
-    job.parameters = to_parameters(settings, prepared, seed);
+    job.parameters = to_parameters(settings, prepared.encoding, job, seed);
     job.parameters.pause_at = pause_at;
     add_recipe(job.parameters, settings, static_cast<int>(job.sources.size()));
     if (job.start != nullptr) job.start->apply_to(job.parameters);

@@ -68,7 +68,7 @@ bool RowFeed::read_part(const Encoding& encoding) {
   next_row_ = 0;
   if (part_.table && !std::exchange(knows_columns_, true)) {
     std::ranges::for_each(part_.table->notes, listener_.on_note);
-    std::ignore = encoding.encode(*part_.table, {});
+    std::ignore = encoding.columns_in(*part_.table);
     listener_.on_columns(*part_.table);
   }
   return true;

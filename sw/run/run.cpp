@@ -1,7 +1,10 @@
 #include "sw/run/run.h"
 
+#include <algorithm>
 #include <cmath>
 
+#include "sw/run/advice.h"
+#include "sw/run/balance.h"
 #include "sw/run/defaults.h"
 #include "sw/run/interrupt.h"
 #include "sw/run/plan.h"
@@ -16,27 +19,33 @@ std::function<bool()> pause_or_abandon(const std::function<bool()>& wanted,
   return [wanted] { return wanted() ? throw Interrupted() : false; };
 }
 
-std::optional<double> error_on(const EncodedRows& part, const RunResult& result) {
-  if (part.empty()) return std::nullopt;
+AnsweredRows answer(const EncodedRows& part, const RunResult& result) {
+  if (part.empty()) return {part, {}};
   const Network& network = result.outcome->network;
-  const RowMatrix outputs = result.settings.engine == Engine::kAnalog
-                                ? evaluate_on_die(network, result.settings.die, part.samples.inputs)
-                                : evaluate(network, part.samples.inputs);
-  return result.encoding.error(outputs, part.answers);
+  return {part, result.settings.engine == Engine::kAnalog
+                    ? evaluate_on_die(network, result.settings.die, part.samples.inputs)
+                    : evaluate(network, part.samples.inputs)};
 }
 
-/// Held-out rows can starve a small, intricate problem: see whether the net learned much at all.
-void suggest_fit(const EncodedRows& training, RunResult& result) {
-  if (result.settings.goal != Goal::kGeneralize || result.outcome->stop != Stop::kValidation)
-    return;
-  const RowMatrix constant =
-      training.samples.targets.colwise().mean().replicate(training.samples.rows(), 1);
-  if (result.settings.target_error > 0 ||
-      result.errors.train > result.encoding.error(constant, training.answers).value_or(0) / 2) {
-    result.notes.emplace_back(
-        "validation stopped the growth while the training error was still high; if the rows are "
-        "free of noise and each one matters, try --goal fit");
+/// All that is said about the finished net comes from the user's own rows, each taken once.
+void measure(const Prepared& prepared, RunResult& result) {
+  const Encoding& encoding = result.encoding;
+  const AnsweredRows training = answer(prepared.training, result);
+  const AnsweredRows validation = answer(prepared.validation, result);
+  const AnsweredRows test = answer(prepared.test, result);
+  const auto error_on = [&](const AnsweredRows& part) {
+    return encoding.error(part.outputs, part.rows.answers);
+  };
+  result.errors = {error_on(training), error_on(validation), error_on(test)};
+
+  const bool balances = result.settings.balance;
+  const AnsweredRows& unseen = test.rows.empty() ? validation : test;
+  if (!unseen.rows.empty()) result.assessment = assess(encoding, training.rows, unseen, balances);
+  if (encoding.task == Task::kClassify) {
+    result.calibration = calibrate(validation.outputs, validation.rows.answers.classes, balances);
   }
+  std::ranges::copy(advise(result, training, unseen.rows.empty() ? training : unseen),
+                    std::back_inserter(result.notes));
 }
 
 }  // namespace
@@ -63,10 +72,12 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
   result.notes = prepared.notes;
   result.encoding = prepared.encoding;
 
-  const Samples no_rows;
+  const JobRows rows(prepared, settings, result.notes);
+  result.train_rows = prepared.training.samples.rows();
+  result.validation_rows = rows.validation().rows() > 0 ? prepared.validation.samples.rows() : 0;
   Job job{.parameters = {.pause_at = request.pause_at},
-          .train = prepared.training.samples,
-          .validation = settings.goal == Goal::kGeneralize ? prepared.validation.samples : no_rows,
+          .train = rows.train(),
+          .validation = rows.validation(),
           .wants_pause = pause_or_abandon(request.wants_pause, settings)};
   if (resume != nullptr) {
     take_over(*resume, settings, job);
@@ -87,9 +98,7 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
   run_engine(job, settings, request.watch, report, result);
   if (!result.outcome) return result;
 
-  result.errors = {error_on(prepared.training, result), error_on(prepared.validation, result),
-                   error_on(prepared.test, result)};
-  suggest_fit(prepared.training, result);
+  measure(prepared, result);
   if (samples) result.stream = samples->score();
   if (const auto& snapshot = result.outcome->snapshot) {
     result.checkpoint =

@@ -8,6 +8,7 @@
 #include "sw/model/checkpoint.h"
 #include "sw/model/knowledge.h"
 #include "sw/model/model.h"
+#include "sw/run/assessment.h"
 #include "sw/run/engine.h"
 #include "sw/run/table_samples.h"
 
@@ -44,12 +45,17 @@ struct RunResult : EngineResult {
   Settings settings;
   Parameters parameters;
   Encoding encoding;
+  /// The user's rows, however often --balance repeats them.
+  Eigen::Index train_rows = 0;
+  Eigen::Index validation_rows = 0;
   Errors errors;
+  std::optional<Assessment> assessment;  ///< On the test rows, or else the validation rows.
+  std::optional<Calibration> calibration;
   std::optional<Checkpoint> checkpoint;  ///< Of a paused run.
   std::optional<StreamScore> stream;
   std::optional<Prepared> rows;  ///< Kept along with a record.
 
-  [[nodiscard]] Model model() const { return {encoding, outcome.value().network}; }
+  [[nodiscard]] Model model() const { return {encoding, outcome.value().network, calibration}; }
 };
 
 /// Reports a run's progress with the training RMSE on the scale of the outputs.

@@ -47,7 +47,28 @@ void add_stream(Json& json, const StreamScore& score, Task task) {
     json["stream_trend"].push_back(or_null(stretch.error(task)));
 }
 
+void add_assessment(Json& json, const std::optional<Assessment>& assessment,
+                    const Encoding& encoding) {
+  json["baseline_error"] = assessment ? Json(assessment->baseline_error) : Json();
+  json["beats_guessing"] = assessment ? Json(assessment->beats_guessing) : Json();
+  if (encoding.task != Task::kClassify) return;
+  Json& recall = json["recall"] = assessment ? Json::object() : Json();
+  for (std::size_t label = 0; assessment && label < encoding.classes.size(); ++label) {
+    if (const auto found = assessment->recall[label]) recall[encoding.classes[label]] = *found;
+  }
+}
+
+/// Biases count, and so do the weights inside a source.
+Eigen::Index weights_in(const Network& network) {
+  Eigen::Index weights = network.outputs.size();
+  for (const Hidden& hidden : network.hidden) {
+    weights += hidden.weights.size() + (hidden.source ? weights_in(hidden.source->network) : 0);
+  }
+  return weights;
+}
+
 void add_engine(Json& json, const EngineResult& result, const Settings& settings) {
+  json["weights"] = result.outcome ? Json(weights_in(result.outcome->network)) : Json();
   json["weights_hash"] =
       result.outcome ? Json(fmt::format("{:016x}", weights_hash(result.outcome->network))) : Json();
   json["seconds"] = result.seconds;
@@ -85,8 +106,8 @@ Json to_json(const RunResult& result) {
   Json json{{"seed", result.seed},
             {"settings", to_json(result.settings)},
             {"problem",
-             {{"train_rows", shape.train_rows},
-              {"validation_rows", shape.validation_rows},
+             {{"train_rows", result.train_rows},
+              {"validation_rows", result.validation_rows},
               {"inputs", shape.inputs},
               {"outputs", shape.outputs},
               {"classes", result.encoding.classes.size()},
@@ -97,6 +118,7 @@ Json to_json(const RunResult& result) {
             {"recruits", nullptr},
             {"epochs", nullptr}};
   json.update(to_json(result.errors));
+  add_assessment(json, result.assessment, result.encoding);
   json["settings"]["task"] = name_of(result.encoding.task);
 
   if (const auto& outcome = result.outcome) {

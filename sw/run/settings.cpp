@@ -171,6 +171,7 @@ std::vector<Key> make_keys() {
       number("holdout", &S::holdout, 0.0, 0.9),
       choice("holdout_rows", &S::holdout_rows,
              {{"random", Holdout::kRandom}, {"last", Holdout::kLast}}),
+      choice("balance", &S::balance, {{"yes", true}, {"no", false}}),
       number("pool", &S::pool, 1, 1024),
       number("copies", &S::copies, 1, 64).only(kOnKbcc),
       number("max_hidden", &S::max_hidden, 0, 4096),

@@ -32,6 +32,7 @@ struct Settings {
   Scaling scaling = Scaling::kStandard;
   double holdout = 0;
   Holdout holdout_rows = Holdout::kRandom;
+  bool balance = false;
 
   int pool = 0;
   int copies = 0;

@@ -91,11 +91,18 @@ Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes
 
 }  // namespace
 
-Network network_on(const Settings& settings, const Model& model, const std::string& name,
-                   Notes& notes) {
+Model model_on(const Settings& settings, const Model& model, const std::string& name,
+               Notes& notes) {
   const std::optional<Formats> formats = settings.formats();
-  return formats ? network_for_chip(model, name, *formats, notes)
-                 : in_floating_point(model.network);
+  Model moved = model;
+  moved.network =
+      formats ? network_for_chip(model, name, *formats, notes) : in_floating_point(model.network);
+  // A classifier whose output weights are too large for the chip has had them scaled down.
+  const double largest = model.network.outputs.cwiseAbs().maxCoeff();
+  if (moved.calibration && formats && largest > formats->weight.highest()) {
+    moved.calibration->scale *= largest / moved.network.outputs.cwiseAbs().maxCoeff();
+  }
+  return moved;
 }
 
 Settings stream_settings(const Choices& choices) {

@@ -15,9 +15,8 @@ struct StreamResult : EngineResult {
   StreamScore score;
 };
 
-/// A model's net as an engine holds it: rounded for a chip, or in floating point.
-Network network_on(const Settings& settings, const Model& model, const std::string& name,
-                   Notes& notes);
+/// A model as an engine holds it: rounded for a chip, or in floating point.
+Model model_on(const Settings& settings, const Model& model, const std::string& name, Notes& notes);
 
 inline constexpr std::array kStreamKeys{"engine", "chip", "latency", "stream_step", "stream_decay"};
 
@@ -27,7 +26,7 @@ Settings stream_settings(const Choices& choices);
 /// Gives the step its default for this net, unless it is set.
 void choose_stream_step(Settings& settings, const Network& network);
 
-/// Loads a net that network_on() gave into the engine, and streams rows through it. The outcome is
+/// Loads a net that model_on() gave into the engine, and streams rows through it. The outcome is
 /// the adapted net. Throws InputError and ChipFault.
 StreamResult run_stream(const Model& model, Settings settings, const Watch& watch,
                         const StreamSource& source, const ProgressCallback& on_progress = {});

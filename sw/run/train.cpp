@@ -10,16 +10,23 @@ Training::Training(const Problem& problem, const Choices& choices, std::uint64_t
                    const std::vector<SourceModel>& sources)
     : settings_(resolve_settings(choices, problem, {.has_sources = !sources.empty()})),
       data_(prepare(problem, {settings_.holdout, settings_.holdout_rows, settings_.scaling}, seed)),
+      rows_(data_, settings_, data_.notes),
       job_{.parameters = {},
-           .train = data_.training.samples,
-           .validation = settings_.goal == Goal::kGeneralize ? data_.validation.samples : no_rows_,
+           .train = rows_.train(),
+           .validation = rows_.validation(),
            .sources = offer_all(sources, data_.encoding, settings_.unit, settings_.formats(),
                                 data_.notes)} {
   plan_run(job_, settings_, !choices.has("max_hidden"), data_, seed, data_.notes);
 }
 
 Model Training::learn() const {
-  return {data_.encoding, cascore::learn(job_, settings_.formats()).network};
+  Model model{data_.encoding, cascore::learn(job_, settings_.formats()).network};
+  const EncodedRows& held_out = data_.validation;
+  if (model.encoding.task == Task::kClassify) {
+    model.calibration = calibrate(evaluate(model.network, held_out.samples.inputs),
+                                  held_out.answers.classes, settings_.balance);
+  }
+  return model;
 }
 
 }  // namespace cascore

@@ -6,6 +6,7 @@
 #include "sw/data/problem.h"
 #include "sw/model/knowledge.h"
 #include "sw/model/model.h"
+#include "sw/run/balance.h"
 #include "sw/run/settings.h"
 
 namespace cascore {
@@ -30,7 +31,7 @@ class Training {
  private:
   Settings settings_;
   Prepared data_;
-  Samples no_rows_;
+  JobRows rows_;
   Job job_;
 };
 

@@ -60,8 +60,9 @@ TEST_F(Browser, DrawsEveryPartOfARunWithHostileNames) {
   ASSERT_EQ(cascore("train '<img src=x>.csv' --goal fit --model '<img src=y>.json'").status, 0);
   const std::string page =
       page_of("verify '<img src=x>.csv' --source '<img src=y>.json' --max-hidden 1");
+  EXPECT_THAT(page, HasSubstr("baseline error"));
   for (const char* id :
-       {"curves", "decision", "growth", "cascade", "confusion", "cycles", "ranges"}) {
+       {"curves", "decision", "growth", "cascade", "recall", "confusion", "cycles", "ranges"}) {
     EXPECT_THAT(page, has_section(id));
   }
   EXPECT_THAT(page, AllOf(HasSubstr(">a" + kAsText + "<"), HasSubstr(">in" + kAsText + "<"),

@@ -27,7 +27,8 @@ function runHeader({title, run, notes: dataNotes}) {
   return header("matched" in run ? "verify" : "train", title, lede,
     definitions("figures", [
       error("training", "train_error"), error("validation", "validation_error"),
-      error("test", "test_error"), error("stream", "stream_error"),
+      error("test", "test_error"), error("baseline", "baseline_error"),
+      error("stream", "stream_error"),
       count(settings.algo === "kbcc" ? "recruits" : "hidden neurons", "hidden"),
       count("epochs", "epochs"), count("cycles", "cycles"), count("saturations", "saturations"),
       count("matching events", "matched"), count("mismatches", "mismatches")]),
@@ -120,6 +121,16 @@ function confusionSection({confusion, classes}) {
       Object.entries(confusion).map(([part, counts]) => confusionTable(part, counts, classes))));
 }
 
+function recallSection({run, classes}) {
+  const judged = classes.filter((name) => Object.hasOwn(run.recall, name));
+  const part = run.test_error === null ? "validation" : "test";
+  return section("recall", "Recall",
+    `The share of each class's ${part} rows that the net found. Always giving the commonest ` +
+    `class would misclassify ${errorText(run.baseline_error, true)} of those rows.`,
+    table([["class", ...judged],
+      ["recall", ...judged.map((name) => errorText(run.recall[name], true))]]));
+}
+
 function cycleSection({cycles}) {
   const values = Object.values(cycles);
   const label = (index) =>
@@ -190,6 +201,7 @@ function runPage(report) {
       report.curves.training.length > 0 && curveSection(report),
       report.maps && mapSections(report),
       cascadeSection(report.cascade),
+      report.run.recall && recallSection(report),
       report.classes.length > 0 && confusionSection(report),
       report.cycles && cycleSection(report),
       rangeSection(report),
