@@ -7,13 +7,11 @@ set(reduced_chip
 list(TRANSFORM reduced_chip PREPEND -D OUTPUT_VARIABLE reduced_chip_options)
 
 find_package(verilator 5.006 REQUIRED)
-add_executable(coverage_run coverage_run.cpp)
-target_compile_definitions(coverage_run PRIVATE ${reduced_chip})
-# Verilator's output is compiled with it, and is not free of warnings.
-target_compile_options(coverage_run PRIVATE -w)
-target_link_libraries(coverage_run PRIVATE cascore_tb fmt::fmt)
+# CMake cannot regenerate the build until a Verilated target's libraries are built, so it has none.
+add_library(cascore_covered STATIC)
+target_compile_options(cascore_covered PRIVATE -w)
 verilate(
-  coverage_run COVERAGE
+  cascore_covered COVERAGE
   PREFIX Vcovered
   TOP_MODULE cascore_top
   SOURCES "${PROJECT_SOURCE_DIR}/systemc/rtl/core.vlt"
@@ -22,3 +20,8 @@ verilate(
   OPT_FAST -O1
   OPT_SLOW -O0
   OPT_GLOBAL -O0)
+set_target_properties(cascore_covered PROPERTIES SYSTEM ON)
+
+add_executable(coverage_run coverage_run.cpp)
+target_compile_definitions(coverage_run PRIVATE ${reduced_chip})
+target_link_libraries(coverage_run PRIVATE cascore_covered cascore_tb fmt::fmt)
