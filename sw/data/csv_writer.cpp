@@ -2,6 +2,7 @@
 
 #include <csv.h>
 
+#include <cstring>
 #include <ostream>
 
 #include "sw/data/cell_text.h"
@@ -12,7 +13,7 @@ std::string csv_field(std::string_view text) {
   std::string field(looks_like_formula(text) ? 1 : 0, '\'');
   field += text;
   // Other separators are quoted too, since spreadsheets and read_table() guess which is in use.
-  if (field.find_first_of(",;|#\" \t\r\n") == std::string::npos) return field;
+  if (std::strpbrk(field.c_str(), ",;|#\" \t\r\n") == nullptr) return field;
   std::string quoted(csv_write(nullptr, 0, field.data(), field.size()), '\0');
   csv_write(quoted.data(), quoted.size(), field.data(), field.size());
   return quoted;

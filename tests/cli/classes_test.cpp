@@ -140,8 +140,9 @@ TEST_F(Classes, ARareClassIsToldToBalanceWhichFindsMostOfIt) {
   EXPECT_LT(plain["recall"]["kind1"], 0.3);
   EXPECT_THAT(plain["notes"].dump(), AllOf(HasSubstr("no better than guessing"),
                                            HasSubstr("--balance"), Not(HasSubstr("--goal fit"))));
+  const std::string balance = train + "--balance --model net.json --engine ";
   for (const std::string engine : {"float", "fixed", "tlm", "analog"}) {
-    const Json result = run(train + "--balance --model net.json --engine " + engine);
+    const Json result = run(balance + engine);
     const double rare = result["recall"]["kind1"];
     const double common = result["recall"]["kind0"];
     EXPECT_GT(std::min(rare, common), 0.6) << engine;
