@@ -120,7 +120,7 @@ Assignments read_settings(const toml::table& table) {
 /// Reads `"DATA"`, or a table with the keys of data and no others but `keys`.
 DataSpec read_data(const toml::node& node, Keys keys = {}) {
   keys.insert(keys.end(), {"data", "test", "test_fraction", "where", "target", "ignore", "keep",
-                           "categorical", "group", "task"});
+                           "categorical", "group", "task", "na"});
   const toml::node* data = node.is_table() ? table_of(node, keys).get("data") : &node;
   if (data == nullptr) fail(node.source(), "this needs data = a problem, a shape or a file");
   DataSpec spec;
@@ -139,6 +139,11 @@ DataSpec read_data(const toml::node& node, Keys keys = {}) {
   spec.schema = {texts_of(table.get("target")), texts_of(table.get("ignore")),
                  texts_of(table.get("keep")),   texts_of(table.get("categorical")),
                  text_at(table, "group"),       std::nullopt};
+  if (const auto na = text_at(table, "na")) {
+    if (na != "missing" && na != "label")
+      fail(table.get("na")->source(), "na must be missing or label");
+    spec.schema.marks = na == "missing" ? Marks::kMissing : Marks::kLabels;
+  }
   if (const auto task = text_at(table, "task")) {
     if (task != "classify" && task != "regress") {
       fail(table.get("task")->source(), "task must be classify or regress");

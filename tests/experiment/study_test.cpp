@@ -139,6 +139,17 @@ TEST(Study, RowsAreFilteredAndWholeGroupsAreTested) {
   }
 }
 
+TEST(Study, NaCanBeALabel) {
+  const ScratchFolder folder;
+  std::ignore = folder.write("t.csv", "x,area\n1,EU\n2,NA\n3,SA\n");
+  const Experiment experiment = experiment_from(folder, R"(
+    target = { data = "t.csv", na = "label" }
+    conditions.plain = []
+  )");
+  const Problem problem = DataSet(experiment.targets[0].rows, experiment.folder).problem_for(1);
+  EXPECT_EQ(problem.data.columns[1].label(1), "NA");
+}
+
 TEST(Study, MistakesAreNamedWithTheirPlace) {
   const ScratchFolder folder;
   const std::string start = "target = 'cross'\nconditions.a = []\n";
