@@ -102,8 +102,8 @@ bool accounts_for(const Column& input, std::size_t inputs, Values far, Values ot
 bool are_wild(const Table& table, const Schema& schema, Values far, Values others) {
   // Many far values are a part of the data, unless they are one and the same.
   constexpr std::size_t kRowsForEachSlip = 20;
+  if (std::ranges::all_of(far, is_all_nines, &Value::number)) return true;
   const bool alike = far.front().number == far.back().number;
-  if (alike && is_all_nines(far.front().number)) return true;
   if (!alike && far.size() > 2 && far.size() * kRowsForEachSlip > others.size()) return false;
   return std::ranges::none_of(schema.inputs, [&](const Schema::Input& input) {
     return accounts_for(table.columns[input.column], schema.inputs.size(), far, others);
@@ -150,7 +150,7 @@ std::vector<Cell> find_wild_targets(const Table& table, const Schema& schema, co
       cells.push_back({row, target});
     }
   }
-  std::ranges::sort(cells);
+  std::ranges::stable_sort(cells, {}, &Cell::row);
   return cells;
 }
 

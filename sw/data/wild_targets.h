@@ -10,8 +10,6 @@ namespace cascore {
 struct Cell {
   std::size_t row = 0;
   std::size_t column = 0;
-
-  auto operator<=>(const Cell&) const = default;
 };
 
 /// The targets of a regression that are slips or markers such as -9999, in the table's order. They
