@@ -70,8 +70,7 @@ std::uint32_t Column::Dictionary::place_of(std::string_view word) {
 
 void Column::add_number(double number, std::string_view spelling) {
   if (std::abs(number) < kSmallest) number = 0;
-  if (is_spelled_oddly(number, spelling) && (spelled_numbers_.size() < kMostSpellings ||
-                                             spellings_.places.contains(std::string(spelling)))) {
+  if (spelled_numbers_.size() < kMostSpellings && is_spelled_oddly(number, spelling)) {
     return add_spelled_number(number, spelling);
   }
   const auto bits = std::bit_cast<std::uint64_t>(number);
