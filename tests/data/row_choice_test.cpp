@@ -87,7 +87,7 @@ TEST(WildTargets, SlipsAreLeftOutWithTheirLines) {
 TEST(WildTargets, MarkersAreLeftOutEvenIfCommonOrAmongLargeAmounts) {
   const std::vector<Maker> makers{
       [](int row, double x) { return std::pair(x, row % 10 == 0 ? -9999 : x); },
-      [](int row, double x) { return std::pair(x, row % 10 == 0 ? 9999 * (1 - row % 20 / 5) : x); },
+      [](int row, double x) { return std::pair(x, row % 10 == 0 ? std::copysign(9999, x) : x); },
       [](int row, double x) { return std::pair(x, row % 10 == 0 ? -200 : 3 + x); },
       [](int row, double x) { return std::pair(x, row % 10 == 0 ? -9999 : 2e5 * std::exp(x)); },
       [](int row, double x) { return row % 10 == 0 ? std::pair(999.0, 999.0) : std::pair(x, x); }};
