@@ -30,7 +30,7 @@ set_property(SOURCE ${tracing} APPEND
              PROPERTY COMPILE_OPTIONS $<$<CONFIG:Sanitize>:-fno-sanitize=alignment>)
 
 # The cycle of `base` leaves that library. GCC compiles it twice: first to count its branches in a
-# rehearsal, and then with the paths that ran laid end to end, which is a quarter faster.
+# short run, and then with the paths that ran laid end to end, which is a quarter faster.
 get_target_property(sources cascore_verilated SOURCES)
 set(cycle ${sources})
 list(FILTER cycle INCLUDE REGEX "/Vbase(___024root__DepSet_h[0-9a-f]+__0)?\\.cpp$")
@@ -52,14 +52,14 @@ set(counting "${CMAKE_CURRENT_BINARY_DIR}/counting.cpp")
 file(CONFIGURE OUTPUT "${counting}" CONTENT "${cycle}")
 set_property(SOURCE "${counting}" PROPERTY COMPILE_OPTIONS
              ${cycle_options} -fprofile-generate ${profile_options})
-add_executable(rehearsal rtl/rehearsal.cpp "${counting}" ${CASCORE_HARNESS_SOURCES})
-target_link_libraries(rehearsal PRIVATE cascore_driver cascore_verilated gcov)
+add_executable(profile_run rtl/profile_run.cpp "${counting}" ${CASCORE_HARNESS_SOURCES})
+target_link_libraries(profile_run PRIVATE cascore_driver cascore_verilated gcov)
 add_custom_command(
   OUTPUT "${counting}.gcda"
   COMMAND ${CMAKE_COMMAND} -E rm -f "${counting}.gcda"
   COMMAND ${CMAKE_COMMAND} -E env "GCOV_PREFIX=${CMAKE_CURRENT_BINARY_DIR}" GCOV_PREFIX_STRIP=99
-          $<TARGET_FILE:rehearsal>
-  DEPENDS rehearsal
+          $<TARGET_FILE:profile_run>
+  DEPENDS profile_run
   VERBATIM)
 set_property(SOURCE "${CASCORE_BASE_SOURCE}" APPEND PROPERTY OBJECT_DEPENDS "${counting}.gcda")
 set_property(SOURCE "${CASCORE_BASE_SOURCE}" APPEND PROPERTY COMPILE_OPTIONS

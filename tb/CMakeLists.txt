@@ -1,25 +1,25 @@
 add_library(
   cascore_tb STATIC
-  cover.cpp
-  disturbance.cpp
-  expectation.cpp
-  fitting.cpp
-  limit_job.cpp
-  protocol_checker.cpp
+  checkers/expectation.cpp
+  checkers/protocol_checker.cpp
+  checkers/scoreboard.cpp
+  coverage/cover.cpp
   random_case.cpp
-  random_job.cpp
-  register_traffic.cpp
   rig.cpp
-  rtl_wave.cpp
-  scoreboard.cpp
-  short_mapping_guard.cpp
-  test_job.cpp
+  stimulus/disturbance.cpp
+  stimulus/job_sizing.cpp
+  stimulus/job_to_disturb.cpp
+  stimulus/limit_job.cpp
+  stimulus/random_job.cpp
+  stimulus/register_traffic.cpp
+  stimulus/test_job.cpp
   timeline.cpp
-  tlm_wave.cpp
   verify.cpp
-  victim.cpp
-  wave_file.cpp
-  wave_window.cpp)
+  waveforms/rtl_wave.cpp
+  waveforms/short_mapping_guard.cpp
+  waveforms/tlm_wave.cpp
+  waveforms/wave_file.cpp
+  waveforms/wave_window.cpp)
 # Verilator's runtime carries GTKWave's FST library.
 target_link_libraries(cascore_tb PUBLIC cascore_systemc PRIVATE cascore_files cascore_verilated fmt::fmt)
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "tb/fitting.h"
-#include "tb/limit_job.h"
-#include "tb/random_job.h"
+#include "tb/stimulus/job_sizing.h"
+#include "tb/stimulus/limit_job.h"
+#include "tb/stimulus/random_job.h"
 
 namespace cascore {
 namespace {

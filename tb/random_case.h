@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "tb/cover.h"
-#include "tb/disturbance.h"
-#include "tb/test_job.h"
+#include "tb/coverage/cover.h"
+#include "tb/stimulus/disturbance.h"
+#include "tb/stimulus/test_job.h"
 
 namespace cascore {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "tb/register_traffic.h"
-#include "tb/scoreboard.h"
+#include "tb/checkers/scoreboard.h"
+#include "tb/stimulus/register_traffic.h"
 
 namespace cascore {
 namespace {

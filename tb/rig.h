@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "systemc/rtl/harness.h"
-#include "tb/dice.h"
-#include "tb/protocol_checker.h"
+#include "tb/checkers/protocol_checker.h"
+#include "tb/stimulus/dice.h"
 #include "tb/verify.h"
 
 namespace cascore {

@@ -1,7 +1,7 @@
 #include "tb/verify.h"
 
-#include "tb/protocol_checker.h"
-#include "tb/scoreboard.h"
+#include "tb/checkers/protocol_checker.h"
+#include "tb/checkers/scoreboard.h"
 #include "tb/timeline.h"
 
 namespace cascore {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "systemc/engines.h"
-#include "tb/mismatch.h"
+#include "tb/checkers/mismatch.h"
 
 namespace cascore {
 

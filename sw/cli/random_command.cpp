@@ -13,7 +13,7 @@
 #include "sw/run/run_json.h"
 #include "sw/run/workers.h"
 #include "tb/random_case.h"
-#include "tb/rtl_wave.h"
+#include "tb/waveforms/rtl_wave.h"
 
 namespace cascore {
 namespace {

@@ -9,7 +9,7 @@
 #include "sw/base/output_file.h"
 #include "sw/base/shell.h"
 #include "sw/data/builtin_problems.h"
-#include "tb/wave_file.h"
+#include "tb/waveforms/wave_file.h"
 
 namespace cascore {
 namespace {

@@ -14,7 +14,7 @@
 #include "sw/run/interrupt.h"
 #include "sw/run/row_feed.h"
 #include "sw/run/run_json.h"
-#include "tb/wave_file.h"
+#include "tb/waveforms/wave_file.h"
 
 namespace cascore {
 namespace {

@@ -19,7 +19,7 @@
 #include "sw/run/run_json.h"
 #include "sw/run/sources.h"
 #include "sw/run/workers.h"
-#include "tb/wave_file.h"
+#include "tb/waveforms/wave_file.h"
 
 namespace cascore {
 namespace {

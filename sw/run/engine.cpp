@@ -9,9 +9,9 @@
 #include "sw/driver/serial_board.h"
 #include "sw/learn/learner.h"
 #include "sw/learn/streamed_net.h"
-#include "tb/rtl_wave.h"
-#include "tb/tlm_wave.h"
 #include "tb/verify.h"
+#include "tb/waveforms/rtl_wave.h"
+#include "tb/waveforms/tlm_wave.h"
 
 namespace cascore {
 namespace {

@@ -8,7 +8,7 @@
 #include "sw/learn/job.h"
 #include "sw/run/record.h"
 #include "sw/run/settings.h"
-#include "tb/mismatch.h"
+#include "tb/checkers/mismatch.h"
 #include "tb/timeline.h"
 
 namespace cascore {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <optional>
 
-#include "tb/random_job.h"
+#include "tb/stimulus/random_job.h"
 
 namespace cascore {
 namespace {

@@ -5,8 +5,8 @@
 #include <functional>
 
 #include "sw/chip/chip.h"
-#include "tb/mismatch.h"
-#include "tb/protocol_checker.h"
+#include "tb/checkers/mismatch.h"
+#include "tb/checkers/protocol_checker.h"
 
 namespace cascore {
 namespace {

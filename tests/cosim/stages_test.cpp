@@ -137,7 +137,7 @@ TEST(Layout, OneThatIsAWordTooTightAnywhereIsRefused) {
 TEST(Layout, AStrideBeyondItsRegisterIsRefusedByName) {
   TestJob job = short_job({1, 1, 2, 0}, Targets::kSmooth);
   const Layout tight = job.on(kBaseChip).layout();
-  job.layout.emplace(tight).row_stride = largest(kBaseChip, Reg::kRowStride) + 1;
+  job.layout.emplace(tight).row_stride = register_max(kBaseChip, Reg::kRowStride) + 1;
   EXPECT_THAT([&] { learn_on_tlm(job.on(kBaseChip)); },
               testing::ThrowsMessage<ChipFault>(testing::HasSubstr("needs a ROW_STRIDE")));
 }

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "tb/fitting.h"
-#include "tb/random_job.h"
+#include "tb/stimulus/job_sizing.h"
+#include "tb/stimulus/random_job.h"
 
 namespace cascore {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "sw/chip/generated/description.h"
-#include "tb/dice.h"
+#include "tb/stimulus/dice.h"
 
 namespace cascore {
 namespace {

@@ -1,4 +1,4 @@
-#include "tb/rtl_wave.h"
+#include "tb/waveforms/rtl_wave.h"
 
 #include <array>
 

@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "systemc/rtl/probe.h"
-#include "tb/wave_file.h"
-#include "tb/wave_window.h"
+#include "tb/waveforms/wave_file.h"
+#include "tb/waveforms/wave_window.h"
 
 namespace cascore {
 

@@ -1,4 +1,4 @@
-#include "tb/protocol_checker.h"
+#include "tb/checkers/protocol_checker.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "sw/chip/layout.h"
 #include "sw/chip/timing.h"
-#include "tb/mismatch.h"
+#include "tb/checkers/mismatch.h"
 
 namespace cascore {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "tb/cover.h"
+#include "tb/coverage/cover.h"
 #include "tb/rig.h"
 
 namespace cascore {

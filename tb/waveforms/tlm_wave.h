@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "systemc/tlm/pass_record.h"
-#include "tb/wave_file.h"
-#include "tb/wave_window.h"
+#include "tb/waveforms/wave_file.h"
+#include "tb/waveforms/wave_window.h"
 
 namespace cascore {
 

@@ -1,16 +1,16 @@
-#include "tb/victim.h"
+#include "tb/stimulus/job_to_disturb.h"
 
 #include <algorithm>
 
 #include "sw/chip/timing.h"
-#include "tb/fitting.h"
-#include "tb/random_job.h"
+#include "tb/stimulus/job_sizing.h"
+#include "tb/stimulus/random_job.h"
 
 namespace cascore {
 namespace {
 
 /// A short job. If it streams, it has a sample.
-TestJob short_victim(const Rig& rig, bool must_stream, Dice& dice) {
+TestJob short_random_job(const Rig& rig, bool must_stream, Dice& dice) {
   for (;;) {
     TestJob job = random_job(rig.chip(), dice.word(), 10'000 + 50 * rig.latency(), rig.latency());
     if (must_stream) job.parameters.pause_at = 0;
@@ -24,7 +24,7 @@ TestJob long_table(const Chip& chip, Dice& dice) {
   const Shape shape{std::min(chip.max_inputs, 6), 1, std::min(chip.max_rows, 2 * kMostOpenBursts),
                     0};
   TestJob job = short_job(shape, Targets::kSmooth, dice.word());
-  suit(job.parameters, chip);
+  clamp_to_chip(job.parameters, chip);
   job.parameters.max_hidden = job.parameters.output.max_windows = 0;
   return job;
 }
@@ -32,7 +32,7 @@ TestJob long_table(const Chip& chip, Dice& dice) {
 /// It uses every stride and base that the chip has before it trains a pool.
 TestJob job_with_every_address(const Chip& chip, Dice& dice) {
   TestJob job = short_job({1, 1, std::min(chip.max_rows, 2), 0}, Targets::kSmooth, dice.word());
-  suit(job.parameters, chip);
+  clamp_to_chip(job.parameters, chip);
   job.parameters.pool = job.parameters.max_hidden = 1;
   job.parameters.output.max_windows = 0;
   if (chip.kbcc != 0 && chip.max_pool > 1) job.add_source({}, dice, chip);
@@ -41,12 +41,12 @@ TestJob job_with_every_address(const Chip& chip, Dice& dice) {
 
 }  // namespace
 
-TestJob draw_victim(const Rig& rig, Disturbance disturbance, std::uint32_t seed, Dice& dice) {
+TestJob job_to_disturb(const Rig& rig, Disturbance disturbance, std::uint32_t seed, Dice& dice) {
   if (disturbance == Disturbance::kBacklog) return long_table(rig.chip(), dice);
   if (disturbance == Disturbance::kBareLayout) return job_with_every_address(rig.chip(), dice);
   const bool wants_stream = disturbance == Disturbance::kBadPacket ||
                             disturbance == Disturbance::kHeldAnswer || seed % 3 == 0;
-  return short_victim(rig, wants_stream && rig.chip().streams != 0, dice);
+  return short_random_job(rig, wants_stream && rig.chip().streams != 0, dice);
 }
 
 }  // namespace cascore

@@ -1,4 +1,4 @@
-#include "tb/disturbance.h"
+#include "tb/stimulus/disturbance.h"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <array>
 
 #include "sw/chip/timing.h"
-#include "tb/register_traffic.h"
-#include "tb/victim.h"
+#include "tb/stimulus/job_to_disturb.h"
+#include "tb/stimulus/register_traffic.h"
 
 namespace cascore {
 namespace {
@@ -33,12 +33,12 @@ class Disturber {
         disturbance_(disturbance),
         cover_(cover),
         dice_(seed),
-        victim_(draw_victim(rig, disturbance, seed, dice_)) {
+        job_(job_to_disturb(rig, disturbance, seed, dice_)) {
     const auto list = [&](const PassRecord& record) {
       passes_.push_back({record.pass.kind, record.timing.cycles(record.pass, record.result)});
     };
-    undisturbed_ = learn_on_tlm(victim_.on(chip_, rig.latency()), {}, list);
-    place_victim();
+    undisturbed_ = learn_on_tlm(job_.on(chip_, rig.latency()), {}, list);
+    place();
   }
 
   void run() {
@@ -87,13 +87,13 @@ class Disturber {
     std::int64_t cycles;
   };
 
-  void place_victim() {
-    const ChipJob job = victim_.on(chip_);
+  void place() {
+    const ChipJob job = job_.on(chip_);
     region_ = rig_.provide(job, dice_.word());
     program_ = place_job(region_, chip_, job.job);
     harness_.stream().sink = [this](const Packet& answer) {
       answered_words_ += static_cast<int>(answer.size());
-      if (std::ssize(answer) < victim_.parameters.shape.outputs) cover_.note(kCutAnswer, true);
+      if (std::ssize(answer) < job_.parameters.shape.outputs) cover_.note(kCutAnswer, true);
     };
   }
 
@@ -114,7 +114,7 @@ class Disturber {
       return rig_.run(dice_.whole(kMostOpenBursts / 2, 4 * kMostOpenBursts));
     }
     // An answer is on its way in too few cycles for chance to find them.
-    if (!victim_.stream.samples.empty() && dice_.one_in(3)) {
+    if (!job_.stream.samples.empty() && dice_.one_in(3)) {
       while (harness_.busy() && harness_.stream().answer_words() == 0) tick();
       return;
     }
@@ -213,7 +213,7 @@ class Disturber {
 
   void spoil_packet() {
     const int flaw = dice_.whole(0, 2);
-    int good_packets = dice_.whole(0, static_cast<int>(victim_.stream.samples.size()) - 1);
+    int good_packets = dice_.whole(0, static_cast<int>(job_.stream.samples.size()) - 1);
     harness_.stream().source = [=, this, good = harness_.stream().source]() mutable {
       Packet packet = good();
       if (good_packets-- != 0) return packet;
@@ -231,8 +231,8 @@ class Disturber {
   /// The run must wait for the word to be taken. If it is halted instead, the word stays on offer,
   /// and one more closes its answer.
   void hold_answer() {
-    const int outputs = victim_.parameters.shape.outputs;
-    const int all_words = outputs * static_cast<int>(victim_.stream.samples.size());
+    const int outputs = job_.parameters.shape.outputs;
+    const int all_words = outputs * static_cast<int>(job_.stream.samples.size());
     const int held = dice_.one_in(3) ? all_words : dice_.whole(1, all_words);
     const Pins& pins = harness_.pins();
     AxiStream& stream = harness_.stream();
@@ -337,10 +337,10 @@ class Disturber {
     close_answer();
     cover_.note(kCutPacket, stream.words_left() > 0 && stream.words_taken() > 0);
     if (stream.has_packet_ahead()) {
-      victim_.parameters.pause_at = 0;
-      victim_.parameters.stages = Stages::kGrowThenStream;
-      victim_.stream.samples.clear();
-      place_victim();
+      job_.parameters.pause_at = 0;
+      job_.parameters.stages = Stages::kGrowThenStream;
+      job_.stream.samples.clear();
+      place();
       start();
       await_idle(patience());
       finish();
@@ -354,7 +354,7 @@ class Disturber {
     expect(harness_.stream().answer_words() == 0, "closes every answer", "leaves one open");
   }
 
-  /// Far more cycles than the victim takes, even with stalls.
+  /// Far more cycles than the job takes, even with stalls.
   [[nodiscard]] std::int64_t patience() const {
     return 40 * undisturbed_.counters.cycles + 1'000'000;
   }
@@ -377,7 +377,7 @@ class Disturber {
   void expect(bool holds, std::string_view due, std::string_view found) const {
     if (holds) return;
     throw MismatchFound(
-        {harness_.cycle(), 0, victim_.describe(), std::string(due), std::string(found)});
+        {harness_.cycle(), 0, job_.describe(), std::string(due), std::string(found)});
   }
 
   Rig& rig_;
@@ -387,7 +387,7 @@ class Disturber {
   Disturbance disturbance_;
   Cover& cover_;
   Dice dice_;
-  TestJob victim_;
+  TestJob job_;
   std::vector<TimedKind> passes_;
   ChipOutcome undisturbed_;
   Region region_;

@@ -1,4 +1,4 @@
-#include "tb/short_mapping_guard.h"
+#include "tb/waveforms/short_mapping_guard.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

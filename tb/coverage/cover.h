@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "systemc/engines.h"
-#include "tb/axi_channels.h"
+#include "tb/checkers/axi_channels.h"
 
 namespace cascore {
 

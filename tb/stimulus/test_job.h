@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "systemc/engines.h"
-#include "tb/dice.h"
+#include "tb/stimulus/dice.h"
 
 namespace cascore {
 

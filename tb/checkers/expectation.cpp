@@ -1,4 +1,4 @@
-#include "tb/expectation.h"
+#include "tb/checkers/expectation.h"
 
 #include <fmt/core.h>
 

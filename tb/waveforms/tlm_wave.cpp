@@ -1,4 +1,4 @@
-#include "tb/tlm_wave.h"
+#include "tb/waveforms/tlm_wave.h"
 
 #include <gtkwave/fstapi.h>
 

@@ -6,7 +6,7 @@
 
 #include "sw/chip/chip.h"
 #include "systemc/rtl/probe.h"
-#include "tb/axi_channels.h"
+#include "tb/checkers/axi_channels.h"
 
 namespace cascore {
 

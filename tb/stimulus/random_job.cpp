@@ -1,11 +1,11 @@
-#include "tb/random_job.h"
+#include "tb/stimulus/random_job.h"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
 #include "sw/learn/learner.h"
-#include "tb/fitting.h"
+#include "tb/stimulus/job_sizing.h"
 #include "tb/timeline.h"
 
 namespace cascore {
@@ -45,7 +45,7 @@ class Settings {
     return std::ldexp(code, -register_info(chip_, reg).fraction);
   }
   double real_or_zero(Reg reg) { return dice_.one_in(2) ? 0 : real(reg); }
-  [[nodiscard]] int most(Reg reg) const { return largest(chip_, reg); }
+  [[nodiscard]] int most(Reg reg) const { return register_max(chip_, reg); }
 
  private:
   Descent descent(Reg step, Reg windows) {

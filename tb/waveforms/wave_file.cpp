@@ -1,4 +1,4 @@
-#include "tb/wave_file.h"
+#include "tb/waveforms/wave_file.h"
 
 #include <fmt/core.h>
 #include <gtkwave/fstapi.h>

@@ -1,4 +1,4 @@
-#include "tb/test_job.h"
+#include "tb/stimulus/test_job.h"
 
 #include <fmt/core.h>
 

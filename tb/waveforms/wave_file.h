@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "tb/short_mapping_guard.h"
+#include "tb/waveforms/short_mapping_guard.h"
 
 namespace cascore {
 

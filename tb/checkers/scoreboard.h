@@ -7,8 +7,8 @@
 
 #include "sw/chip/timing.h"
 #include "systemc/engines.h"
-#include "tb/expectation.h"
-#include "tb/stream_tee.h"
+#include "tb/checkers/expectation.h"
+#include "tb/checkers/stream_tee.h"
 
 namespace cascore {
 

@@ -1,4 +1,4 @@
-#include "tb/wave_window.h"
+#include "tb/waveforms/wave_window.h"
 
 #include <fmt/core.h>
 

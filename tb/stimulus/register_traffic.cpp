@@ -1,4 +1,4 @@
-#include "tb/register_traffic.h"
+#include "tb/stimulus/register_traffic.h"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <set>
 #include <vector>
 
-#include "tb/mismatch.h"
+#include "tb/checkers/mismatch.h"
 
 namespace cascore {
 namespace {

@@ -1,4 +1,4 @@
-#include "tb/cover.h"
+#include "tb/coverage/cover.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "sw/chip/timing.h"
-#include "tb/fitting.h"
+#include "tb/stimulus/job_sizing.h"
 
 namespace cascore {
 namespace {
@@ -163,12 +163,12 @@ void PassCover::report(const ChipJob& job, const Outcome& outcome, Cover& cover)
   note("growth: goes on after resuming", kInstall,
        [&](const Pass& /*pass*/) { return parameters.resume.hidden > 0; });
   cover.note("limit: sweeps", followed_[index(kSolve)][index(kOutputs)] &&
-                                  parameters.sweeps == largest(chip, Reg::kSweeps));
+                                  parameters.sweeps == register_max(chip, Reg::kSweeps));
   cover.note("limit: windows",
              parameters.max_hidden == 0 &&
-                 outcome.epochs > parameters.window * largest(chip, Reg::kOutputWindows));
+                 outcome.epochs > parameters.window * register_max(chip, Reg::kOutputWindows));
   note("limit: epochs in a window", kInstall,
-       [&](const Pass& /*pass*/) { return parameters.window == largest(chip, Reg::kWindow); });
+       [&](const Pass& /*pass*/) { return parameters.window == register_max(chip, Reg::kWindow); });
   note("limit: pool", kInstall,
        [&](const Pass& /*pass*/) { return parameters.pool == chip.max_pool; });
   note("limit: neurons", kInstall,

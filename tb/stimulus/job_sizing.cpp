@@ -1,4 +1,4 @@
-#include "tb/fitting.h"
+#include "tb/stimulus/job_sizing.h"
 
 #include <algorithm>
 
@@ -6,7 +6,9 @@
 
 namespace cascore {
 
-int largest(const Chip& chip, Reg reg) { return static_cast<int>(register_info(chip, reg).max); }
+int register_max(const Chip& chip, Reg reg) {
+  return static_cast<int>(register_info(chip, reg).max);
+}
 
 bool fits(const TestJob& test, const Chip& chip) {
   const Pool pool = test.job(chip).pool();
@@ -28,7 +30,7 @@ int lane_entries(const Pool& pool) {
   return weights + 1;
 }
 
-void suit(Parameters& parameters, const Chip& chip) {
+void clamp_to_chip(Parameters& parameters, const Chip& chip) {
   raise_steps(parameters, chip);
   parameters.pool = std::min(parameters.pool, chip.max_pool);
   parameters.patience = std::min(parameters.patience, chip.max_neurons);
@@ -46,8 +48,8 @@ void leave_gaps(TestJob& job, const Chip& chip, Dice& dice) {
   };
   for (int attempt = 0; attempt < 8 && !job.layout; ++attempt) {
     Layout layout;
-    layout.table_stride = widened(packed.table_stride, largest(chip, Reg::kTableStride));
-    layout.row_stride = widened(packed.row_stride, largest(chip, Reg::kRowStride));
+    layout.table_stride = widened(packed.table_stride, register_max(chip, Reg::kTableStride));
+    layout.row_stride = widened(packed.row_stride, register_max(chip, Reg::kRowStride));
     const int sources_base = widened(table_rows * layout.table_stride, words);
     layout.sources_base = pool.sources().empty() ? 0 : sources_base;
     layout.rows_base = widened(sources_base + source_words(pool), words);

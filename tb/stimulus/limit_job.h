@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "tb/test_job.h"
+#include "tb/stimulus/test_job.h"
 
 namespace cascore {
 

@@ -4,7 +4,7 @@
 
 #include "sw/chip/program.h"
 #include "systemc/rtl/harness.h"
-#include "tb/dice.h"
+#include "tb/stimulus/dice.h"
 
 /// Register tests on the pins, driven by the description. Each throws MismatchFound.
 namespace cascore {

@@ -1,4 +1,4 @@
-#include "tb/scoreboard.h"
+#include "tb/checkers/scoreboard.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "tb/mismatch.h"
+#include "tb/checkers/mismatch.h"
 #include "tb/timeline.h"
 
 namespace cascore {

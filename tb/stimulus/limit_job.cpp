@@ -1,10 +1,10 @@
-#include "tb/limit_job.h"
+#include "tb/stimulus/limit_job.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "sw/learn/learner.h"
-#include "tb/fitting.h"
+#include "tb/stimulus/job_sizing.h"
 
 namespace cascore {
 namespace {
@@ -64,7 +64,7 @@ void add_sources_at_limit(TestJob& job, const Chip& chip, Limit limit, Dice& dic
 /// Makes one count of the schedule run through so much of its register's range.
 void lengthen(Parameters& parameters, const Chip& chip, Limit limit, double share, Dice& dice) {
   const auto count = [&](Reg reg) {
-    return static_cast<int>(std::ceil(share * largest(chip, reg)));
+    return static_cast<int>(std::ceil(share * register_max(chip, reg)));
   };
   if (limit == Limit::kSweeps) parameters.sweeps = count(Reg::kSweeps);
   if (limit == Limit::kWindow) parameters.window = count(Reg::kWindow);
@@ -72,7 +72,7 @@ void lengthen(Parameters& parameters, const Chip& chip, Limit limit, double shar
     parameters.max_hidden = dice.whole(0, 1);
     parameters.window = 2;
     Descent& descent = parameters.max_hidden == 0 ? parameters.output : parameters.candidate;
-    descent.progress_shift = largest(chip, Reg::kOutputProgress);
+    descent.progress_shift = register_max(chip, Reg::kOutputProgress);
     descent.max_windows = count(Reg::kOutputWindows);
   }
 }
@@ -82,7 +82,7 @@ TestJob draw_job(const Chip& chip, Limit limit, int most_rows, double share, Dic
   const bool on_rails = limit == Limit::kRows || dice.one_in(2);
   TestJob job = short_job(shape, on_rails ? Targets::kRails : Targets::kNoisy, dice.word());
   Parameters& parameters = job.parameters;
-  suit(parameters, chip);
+  clamp_to_chip(parameters, chip);
   parameters.sweeps = parameters.window = parameters.pool = parameters.max_hidden = 1;
   parameters.output.max_windows = 0;
   parameters.correlate = dice.one_in(2);

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "tb/test_job.h"
+#include "tb/stimulus/test_job.h"
 
 namespace cascore {
 

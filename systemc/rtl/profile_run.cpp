@@ -32,7 +32,7 @@ class HarnessBus final : public Bus {
   Harness& harness_;
 };
 
-void rehearse() {
+void learn_made_up_rows() {
   constexpr Shape kShape{.inputs = 16, .outputs = 3, .train_rows = 64, .validation_rows = 64};
   const Samples rows{RowMatrix::Random(kShape.train_rows, kShape.inputs),
                      RowMatrix::Random(kShape.train_rows, kShape.outputs)};
@@ -68,4 +68,4 @@ std::unique_ptr<Core> make_core(const Chip& /*chip*/, int power_up_seed) {
 
 }  // namespace cascore
 
-int main() { cascore::rehearse(); }
+int main() { cascore::learn_made_up_rows(); }
