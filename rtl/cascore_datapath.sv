@@ -82,15 +82,15 @@ module cascore_datapath (
   logic stream_valid, source_valid, rows_valid, store_valid;
 
   assign run_n = rst_ni && !halt_i;
-  assign on_load = step_o.job == cascore_pkg::JobLoad;
-  assign on_solver = step_o.job == cascore_pkg::JobSolve;
+  assign on_load = step_o.kind == cascore_pkg::StepLoad;
+  assign on_solver = step_o.kind == cascore_pkg::StepSolve;
   assign on_reader = (cascore_pkg::Kbcc != 0 || cascore_pkg::Streams != 0)
-      && (step_o.job == cascore_pkg::JobReadLog || step_o.job == cascore_pkg::JobDescribe);
-  assign on_stream = cascore_pkg::Streams != 0 && step_o.job == cascore_pkg::JobReceive;
+      && (step_o.kind == cascore_pkg::StepReadLog || step_o.kind == cascore_pkg::StepDescribe);
+  assign on_stream = cascore_pkg::Streams != 0 && step_o.kind == cascore_pkg::StepReceive;
   assign on_source = cascore_pkg::Kbcc != 0
-      && (step_o.job == cascore_pkg::JobSource || step_o.job == cascore_pkg::JobRunSource);
-  assign on_rows = step_o.job >= cascore_pkg::JobGram && step_o.job <= cascore_pkg::JobActivate;
-  assign on_store = step_o.job >= cascore_pkg::JobMeans;
+      && (step_o.kind == cascore_pkg::StepSource || step_o.kind == cascore_pkg::StepRunSource);
+  assign on_rows = step_o.kind >= cascore_pkg::StepGram && step_o.kind <= cascore_pkg::StepActivate;
+  assign on_store = step_o.kind >= cascore_pkg::StepMeans;
 
   assign start_read_o =
       (launch && (on_load || on_reader)) || solver_reads || source_reads || rows_reads;
@@ -173,7 +173,7 @@ module cascore_datapath (
     .clk_i,
     .rst_ni(run_n),
     .start_i(launch && on_reader),
-    .log_i(step_o.job == cascore_pkg::JobReadLog),
+    .log_i(step_o.kind == cascore_pkg::StepReadLog),
     .done_o(reader_done),
     .read_valid_i,
     .read_ready_o(reader_ready),
@@ -237,7 +237,7 @@ module cascore_datapath (
       .inputs_i(settings_i.inputs),
       .outputs_i(settings_i.outputs),
       .start_receive_i(launch && on_stream),
-      .start_send_i(launch && step_o.job == cascore_pkg::JobSend),
+      .start_send_i(launch && step_o.kind == cascore_pkg::StepSend),
       .done_o(stream_done),
       .learns_o(learns),
       .ended_o(ended),

@@ -43,7 +43,7 @@ module cascore_dispatcher (
   typedef enum logic [2:0] {Idle, Describe, Locate, Launch, Run} state_e;
 
   state_e               state_q;
-  cascore_pkg::job_e    job_q, job_d, first_job;
+  cascore_pkg::step_e   step_q, step_d, first_step;
   cascore_pkg::index_t  first_q;
   cascore_pkg::source_t source_q;
   logic [PoolBits-1:0]  cohort_q;  // The place in the pool at which this source's copies start.
@@ -55,61 +55,63 @@ module cascore_dispatcher (
                   : pass_i.kind == cascore_pkg::PassInstall ? pass_i.winner_source : source_q;
   assign has_source = source_o != 0;
 
-  assign group_over = job_q == cascore_pkg::JobMeans || job_q == cascore_pkg::JobSolution
-      || job_q == cascore_pkg::JobValidate || job_q == cascore_pkg::JobResiduals
-      || job_q == cascore_pkg::JobScores || (job_q == cascore_pkg::JobUpdate && !pass_i.scored)
-      || job_q == cascore_pkg::JobRandom || job_q == cascore_pkg::JobAdapt
-      || (job_q == cascore_pkg::JobSend && !pass_i.learns);
+  assign group_over = step_q == cascore_pkg::StepMeans || step_q == cascore_pkg::StepSolution
+      || step_q == cascore_pkg::StepValidate || step_q == cascore_pkg::StepResiduals
+      || step_q == cascore_pkg::StepScores || (step_q == cascore_pkg::StepUpdate && !pass_i.scored)
+      || step_q == cascore_pkg::StepRandom || step_q == cascore_pkg::StepAdapt
+      || (step_q == cascore_pkg::StepSend && !pass_i.learns);
   assign next_source = Kbcc && group_over && !more && step_o.pool && source_q != settings_i.sources;
 
   always_comb begin
-    first_job = has_source ? cascore_pkg::JobDescribe : cascore_pkg::JobLoad;
-    if (pass_i.kind == cascore_pkg::PassSolve) first_job = cascore_pkg::JobGram;
-    if (pass_i.kind == cascore_pkg::PassSeed) first_job = cascore_pkg::JobRandom;
-    if (recall) first_job = cascore_pkg::JobReadLog;
-    if (Streams && pass_i.kind == cascore_pkg::PassReceive) first_job = cascore_pkg::JobReceive;
+    first_step = has_source ? cascore_pkg::StepDescribe : cascore_pkg::StepLoad;
+    if (pass_i.kind == cascore_pkg::PassSolve) first_step = cascore_pkg::StepGram;
+    if (pass_i.kind == cascore_pkg::PassSeed) first_step = cascore_pkg::StepRandom;
+    if (recall) first_step = cascore_pkg::StepReadLog;
+    if (Streams && pass_i.kind == cascore_pkg::PassReceive) first_step = cascore_pkg::StepReceive;
   end
 
-  // A job that is its own successor ends the pass.
+  // A step that is its own successor ends the pass.
   always_comb begin
-    job_d = job_q;
+    step_d = step_q;
     if (next_source) begin
-      job_d = cascore_pkg::JobDescribe;
-    end else if (job_q == cascore_pkg::JobMeans) begin
-      job_d = more ? cascore_pkg::JobGram : cascore_pkg::JobSolve;
+      step_d = cascore_pkg::StepDescribe;
+    end else if (step_q == cascore_pkg::StepMeans) begin
+      step_d = more ? cascore_pkg::StepGram : cascore_pkg::StepSolve;
     end else if (group_over && more) begin
-      job_d = job_q == cascore_pkg::JobSolution ? cascore_pkg::JobSolve : cascore_pkg::JobLoad;
+      step_d = step_q == cascore_pkg::StepSolution ? cascore_pkg::StepSolve : cascore_pkg::StepLoad;
     end else if (group_over) begin
       if (pass_i.kind == cascore_pkg::PassOutputs || pass_i.kind == cascore_pkg::PassValidate) begin
-        job_d = cascore_pkg::JobError;
+        step_d = cascore_pkg::StepError;
       end
     end else begin
-      unique case (job_q)
-        cascore_pkg::JobReadLog: job_d = has_source ? cascore_pkg::JobDescribe : cascore_pkg::JobLoad;
-        cascore_pkg::JobDescribe: job_d = cascore_pkg::JobLoad;
-        cascore_pkg::JobLoad: begin
+      unique case (step_q)
+        cascore_pkg::StepReadLog: begin
+          step_d = has_source ? cascore_pkg::StepDescribe : cascore_pkg::StepLoad;
+        end
+        cascore_pkg::StepDescribe: step_d = cascore_pkg::StepLoad;
+        cascore_pkg::StepLoad: begin
           unique case (pass_i.kind)
-            cascore_pkg::PassOutputs, cascore_pkg::PassAnswer: job_d = cascore_pkg::JobOutputs;
-            cascore_pkg::PassValidate: job_d = cascore_pkg::JobValidate;
-            cascore_pkg::PassResiduals: job_d = cascore_pkg::JobResiduals;
-            cascore_pkg::PassSeed: job_d = cascore_pkg::JobRandom;
+            cascore_pkg::PassOutputs, cascore_pkg::PassAnswer: step_d = cascore_pkg::StepOutputs;
+            cascore_pkg::PassValidate: step_d = cascore_pkg::StepValidate;
+            cascore_pkg::PassResiduals: step_d = cascore_pkg::StepResiduals;
+            cascore_pkg::PassSeed: step_d = cascore_pkg::StepRandom;
             cascore_pkg::PassCandidates: begin
-              job_d = has_source ? cascore_pkg::JobSource : cascore_pkg::JobCandidates;
+              step_d = has_source ? cascore_pkg::StepSource : cascore_pkg::StepCandidates;
             end
-            default: job_d = has_source ? cascore_pkg::JobRunSource : cascore_pkg::JobActivate;
+            default: step_d = has_source ? cascore_pkg::StepRunSource : cascore_pkg::StepActivate;
           endcase
         end
-        cascore_pkg::JobGram: job_d = cascore_pkg::JobMeans;
-        cascore_pkg::JobSolve: job_d = cascore_pkg::JobSolution;
-        cascore_pkg::JobOutputs: job_d = answer ? cascore_pkg::JobSend : cascore_pkg::JobUpdate;
-        cascore_pkg::JobSend: job_d = cascore_pkg::JobAdapt;
-        cascore_pkg::JobCandidates, cascore_pkg::JobSource: job_d = cascore_pkg::JobUpdate;
-        cascore_pkg::JobUpdate: job_d = cascore_pkg::JobScores;
-        cascore_pkg::JobActivate, cascore_pkg::JobRunSource: begin
-          if (!recall) job_d = cascore_pkg::JobFreeze;
+        cascore_pkg::StepGram: step_d = cascore_pkg::StepMeans;
+        cascore_pkg::StepSolve: step_d = cascore_pkg::StepSolution;
+        cascore_pkg::StepOutputs: step_d = answer ? cascore_pkg::StepSend : cascore_pkg::StepUpdate;
+        cascore_pkg::StepSend: step_d = cascore_pkg::StepAdapt;
+        cascore_pkg::StepCandidates, cascore_pkg::StepSource: step_d = cascore_pkg::StepUpdate;
+        cascore_pkg::StepUpdate: step_d = cascore_pkg::StepScores;
+        cascore_pkg::StepActivate, cascore_pkg::StepRunSource: begin
+          if (!recall) step_d = cascore_pkg::StepFreeze;
         end
-        cascore_pkg::JobFreeze: job_d = cascore_pkg::JobConnect;
-        cascore_pkg::JobConnect: job_d = cascore_pkg::JobLog;
+        cascore_pkg::StepFreeze: step_d = cascore_pkg::StepConnect;
+        cascore_pkg::StepConnect: step_d = cascore_pkg::StepLog;
         default: ;
       endcase
     end
@@ -122,18 +124,18 @@ module cascore_dispatcher (
     unique case (state_q)
       Idle: begin
         if (pass_start_i) state_q <= Describe;
-        job_q <= first_job;
+        step_q <= first_step;
         {first_q, source_q, cohort_q} <= '0;
       end
       Describe: state_q <= Locate;
       Locate: state_q <= Launch;
       Launch: begin
         state_q <= Run;
-        last_step_q <= job_d == job_q;
+        last_step_q <= step_d == step_q;
       end
       Run: if (step_done_i) begin
         state_q <= last_step_q ? Idle : Describe;
-        job_q <= job_d;
+        step_q <= step_d;
         if (group_over) first_q <= more ? first_q + cascore_pkg::IndexBits'(step_o.lanes) : '0;
         if (next_source) begin
           source_q <= source_q + 1'b1;
@@ -155,7 +157,7 @@ module cascore_dispatcher (
     .pass_i,
     .describe_i(state_q == Describe),
     .locate_i(state_q == Locate),
-    .job_i(job_q),
+    .kind_i(step_q),
     .first_i(first_q),
     .cohort_i(cohort_q),
     .source_i(source_o),

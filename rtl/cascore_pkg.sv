@@ -113,37 +113,37 @@ package cascore_pkg;
   /// The steps that make up a pass. Each runs on one engine, and one runs at a time.
   typedef enum logic [4:0] {
     // The load engine.
-    JobLoad,
+    StepLoad,
     // The solver.
-    JobSolve,
+    StepSolve,
     // The reader of descriptions.
-    JobReadLog,
-    JobDescribe,
+    StepReadLog,
+    StepDescribe,
     // The stream port.
-    JobReceive,
-    JobSend,
+    StepReceive,
+    StepSend,
     // The source engine.
-    JobSource,
-    JobRunSource,
+    StepSource,
+    StepRunSource,
     // The rows engine.
-    JobGram,
-    JobOutputs,
-    JobValidate,
-    JobResiduals,
-    JobCandidates,
-    JobActivate,
+    StepGram,
+    StepOutputs,
+    StepValidate,
+    StepResiduals,
+    StepCandidates,
+    StepActivate,
     // The store engine.
-    JobMeans,
-    JobSolution,
-    JobUpdate,
-    JobAdapt,
-    JobError,
-    JobScores,
-    JobRandom,
-    JobFreeze,
-    JobConnect,
-    JobLog
-  } job_e;
+    StepMeans,
+    StepSolution,
+    StepUpdate,
+    StepAdapt,
+    StepError,
+    StepScores,
+    StepRandom,
+    StepFreeze,
+    StepConnect,
+    StepLog
+  } step_e;
 
   /// `count` spans of `length` words, `stride` apart, from word `address` of the region.
   typedef struct packed {
@@ -155,7 +155,7 @@ package cascore_pkg;
 
   /// One step. It holds still until its engine is done.
   typedef struct packed {
-    job_e job;
+    step_e kind;
     /// The step works on candidates, not on outputs.
     logic pool;
     /// The first output, candidate or column of the group, and the size of the group.

@@ -1,6 +1,6 @@
 /// Streams the rows past the lanes, one word a cycle, and tells the lanes what to do with each.
 ///
-/// Time is cut into slots, one for each row and one or two more to empty the pipeline:
+/// Time is cut into periods, one for each row and one or two more to empty the pipeline:
 ///
 ///     section   takes from memory        lanes work on
 ///     Errors    residuals and targets    the errors of the previous row
@@ -51,8 +51,8 @@ module cascore_rows_engine (
   cascore_pkg::index_t index_q;     // The output, unit or lane in the current section.
   logic [1:0]          phase_q;     // A candidate spends two cycles on an output, or three to score.
   logic                spare_q;     // The index is past the outputs, on a lane of the equations.
-  logic [3:0]          live_q;      // Bit n: the slot n before this one had a row.
-  cascore_pkg::position_t            position_q;  // Words that have passed in this slot.
+  logic [3:0]          live_q;      // Bit n: the period n before this one had a row.
+  cascore_pkg::position_t            position_q;  // Words that have passed in this period.
   logic [cascore_pkg::CountBits-1:0] rows_left_q;
   logic [AddressBits-1:0]             row_q;
 
@@ -62,13 +62,13 @@ module cascore_rows_engine (
   assign outputs = IndexBits'(outputs_i);
   assign lanes = IndexBits'(step_i.lanes);
   assign next_index = index_q + 1'b1;
-  assign has_forward = step_i.job != cascore_pkg::JobGram;
+  assign has_forward = step_i.kind != cascore_pkg::StepGram;
   assign has_gradient =
-      !writes_q && step_i.job != cascore_pkg::JobValidate && (!pass_i.streaming || pass_i.learns);
+      !writes_q && step_i.kind != cascore_pkg::StepValidate && (!pass_i.streaming || pass_i.learns);
 
-  // The slot's schedule.
+  // The period's schedule.
 
-  logic passes_word, go, last_phase, outputs_over, last_error, last_unit, slot_over, last_slot;
+  logic passes_word, go, last_phase, outputs_over, last_error, last_unit, period_over, last_period;
 
   assign passes_word = state_q == Units || (state_q == Errors && !phase_q[1] && !spare_q);
   assign read_ready_o = passes_word && live_q[0];
@@ -77,8 +77,8 @@ module cascore_rows_engine (
   assign outputs_over = spare_q || next_index == outputs;
   assign last_error = outputs_over && (candidates_q || next_index >= lanes);
   assign last_unit = next_index == step_i.units;
-  assign last_slot = !live_q[0] && !(candidates_q && live_q[1]);
-  assign slot_over = state_q == TurnDelta || (state_q == Write && transfer_idle_i)
+  assign last_period = !live_q[0] && !(candidates_q && live_q[1]);
+  assign period_over = state_q == TurnDelta || (state_q == Write && transfer_idle_i)
       || (state_q == Units && go && last_unit && !candidates_q && !(writes_q && live_q[1]));
 
   always_ff @(posedge clk_i) begin
@@ -88,9 +88,9 @@ module cascore_rows_engine (
     unique case (state_q)
       Idle: if (start_i) begin
         state_q <= Fetch;
-        candidates_q <= step_i.job == cascore_pkg::JobCandidates;
+        candidates_q <= step_i.kind == cascore_pkg::StepCandidates;
         writes_q <=
-            step_i.job == cascore_pkg::JobResiduals || step_i.job == cascore_pkg::JobActivate;
+            step_i.kind == cascore_pkg::StepResiduals || step_i.kind == cascore_pkg::StepActivate;
         live_q <= 4'b0001;
         rows_left_q <= rows_i.count;
         row_q <= rows_i.address;
@@ -124,9 +124,9 @@ module cascore_rows_engine (
       default: ;
     endcase
 
-    if (slot_over) begin
-      state_q <= last_slot ? (writes_q ? Idle : Drain) : (writes_q ? Fetch : Errors);
-      done_o <= last_slot && writes_q;
+    if (period_over) begin
+      state_q <= last_period ? (writes_q ? Idle : Drain) : (writes_q ? Fetch : Errors);
+      done_o <= last_period && writes_q;
       live_q <= {live_q[2:0], live_q[0] && rows_left_q != 1};
       rows_left_q <= rows_left_q - 1'b1;
       row_q <= row_q + AddressBits'(rows_i.stride);
@@ -182,7 +182,7 @@ module cascore_rows_engine (
     op.first = 1'b1;
     op.index = index_q;
     row.first_row = start_i;
-    row.next_row = slot_over;
+    row.next_row = period_over;
     row.write = read_ready_o && read_valid_i;
     row.write_position = position_q;
     if (state_q == Units) begin

@@ -61,7 +61,7 @@ module cascore_source_engine (
   cascore_pkg::position_t outputs, first_unit, span;
   logic trains, go, span_over, last_input, last_output, row_over;
 
-  assign trains = step_i.job == cascore_pkg::JobSource;
+  assign trains = step_i.kind == cascore_pkg::StepSource;
   assign outputs = PositionBits'(settings_i.outputs);
   assign first_unit = outputs << 1;
   assign read_ready_o = state_q == Row || state_q == Head || state_q == Range || state_q == Dot;

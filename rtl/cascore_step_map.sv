@@ -11,7 +11,7 @@ module cascore_step_map (
   input  logic                   describe_i,
   input  logic                   locate_i,
 
-  input  cascore_pkg::job_e      job_i,
+  input  cascore_pkg::step_e     kind_i,
   /// The group's first column, within the outputs or within its cohort of candidates.
   input  cascore_pkg::index_t    first_i,
   input  logic [cascore_pkg::PoolBits-1:0] cohort_i,
@@ -50,9 +50,9 @@ module cascore_step_map (
   assign pool = one_neuron || pass_i.kind == cascore_pkg::PassSeed
                 || pass_i.kind == cascore_pkg::PassCandidates;
   assign units = pool ? fan_in_i : pass_i.units;
-  assign solving = job_i == cascore_pkg::JobSolve || job_i == cascore_pkg::JobSolution;
-  assign on_rows = job_i >= cascore_pkg::JobReceive && job_i <= cascore_pkg::JobActivate;
-  assign wiring = source && job_i == cascore_pkg::JobLoad && pass_i.kind == cascore_pkg::PassSeed;
+  assign solving = kind_i == cascore_pkg::StepSolve || kind_i == cascore_pkg::StepSolution;
+  assign on_rows = kind_i >= cascore_pkg::StepReceive && kind_i <= cascore_pkg::StepActivate;
+  assign wiring = source && kind_i == cascore_pkg::StepLoad && pass_i.kind == cascore_pkg::PassSeed;
 
   function automatic logic [CountBits-1:0] rows();
     if (pass_i.streaming) rows = 1;
@@ -64,7 +64,7 @@ module cascore_step_map (
   endfunction
 
   function automatic logic [IndexBits-1:0] columns_left();
-    if (job_i == cascore_pkg::JobGram || job_i == cascore_pkg::JobMeans) begin
+    if (kind_i == cascore_pkg::StepGram || kind_i == cascore_pkg::StepMeans) begin
       columns_left = outputs + units;
     end else if (source) columns_left = IndexBits'(settings_i.copies);
     else columns_left = pool ? IndexBits'(settings_i.pool) : outputs;
@@ -72,8 +72,8 @@ module cascore_step_map (
   endfunction
 
   function automatic logic [GroupBits-1:0] group_size();
-    if (one_neuron || solving || wiring || job_i == cascore_pkg::JobError) group_size = 1;
-    else if (job_i == cascore_pkg::JobRandom) group_size = GroupBits'(columns_left());
+    if (one_neuron || solving || wiring || kind_i == cascore_pkg::StepError) group_size = 1;
+    else if (kind_i == cascore_pkg::StepRandom) group_size = GroupBits'(columns_left());
     else if (columns_left() > IndexBits'(Lanes)) group_size = GroupBits'(Lanes);
     else group_size = GroupBits'(columns_left());
   endfunction
@@ -85,17 +85,17 @@ module cascore_step_map (
     output_buffers = 2'd3;
     pool_buffers = 2'd0;
     rest = ColumnBits'(first_i);
-    if (recall || job_i == cascore_pkg::JobFreeze || job_i == cascore_pkg::JobLog) begin
+    if (recall || kind_i == cascore_pkg::StepFreeze || kind_i == cascore_pkg::StepLog) begin
       pool_buffers = 2'd2;
       rest = ColumnBits'(pass_i.hidden);
-    end else if (job_i == cascore_pkg::JobSolve) begin
+    end else if (kind_i == cascore_pkg::StepSolve) begin
       rest = '0;
-    end else if (pool && job_i != cascore_pkg::JobConnect) begin
-      pool_buffers = {1'b0, pass_i.pool_buffer ^ (job_i == cascore_pkg::JobUpdate)};
+    end else if (pool && kind_i != cascore_pkg::StepConnect) begin
+      pool_buffers = {1'b0, pass_i.pool_buffer ^ (kind_i == cascore_pkg::StepUpdate)};
       rest = one_neuron ? ColumnBits'(pass_i.winner) : rest + ColumnBits'(cohort_i);
-    end else if (job_i != cascore_pkg::JobMeans) begin
+    end else if (kind_i != cascore_pkg::StepMeans) begin
       output_buffers =
-          job_i == cascore_pkg::JobUpdate ? pass_i.next_output_buffer : pass_i.output_buffer;
+          kind_i == cascore_pkg::StepUpdate ? pass_i.next_output_buffer : pass_i.output_buffer;
     end
     table_column = {output_buffers, pool_buffers, rest};
   endfunction
@@ -111,19 +111,21 @@ module cascore_step_map (
   endfunction
 
   function automatic logic [CountBits-1:0] table_row();
-    unique case (job_i)
-      cascore_pkg::JobLog: table_row = '0;
-      cascore_pkg::JobReadLog: table_row = CountBits'(cascore_pkg::LogRows - 1);
-      cascore_pkg::JobConnect: table_row = CountBits'(cascore_pkg::LogRows) + CountBits'(pass_i.units);
+    unique case (kind_i)
+      cascore_pkg::StepLog: table_row = '0;
+      cascore_pkg::StepReadLog: table_row = CountBits'(cascore_pkg::LogRows - 1);
+      cascore_pkg::StepConnect: begin
+        table_row = CountBits'(cascore_pkg::LogRows) + CountBits'(pass_i.units);
+      end
       default: table_row = CountBits'(cascore_pkg::LogRows);
     endcase
   endfunction
 
   function automatic logic [ShiftBits-1:0] mean_shift();
-    unique case (job_i)
-      cascore_pkg::JobLog: mean_shift = '0;
-      cascore_pkg::JobAdapt: mean_shift = ShiftBits'(settings_i.stream_shift);
-      cascore_pkg::JobRandom: begin
+    unique case (kind_i)
+      cascore_pkg::StepLog: mean_shift = '0;
+      cascore_pkg::StepAdapt: mean_shift = ShiftBits'(settings_i.stream_shift);
+      cascore_pkg::StepRandom: begin
         mean_shift = ShiftBits'(settings_i.start_shift) + (bit_length(CountBits'(units) >> 1) >> 1);
       end
       default: mean_shift = bit_length(rows());
@@ -136,19 +138,19 @@ module cascore_step_map (
   cascore_pkg::index_t    outgoing_q, entries;
 
   always_comb begin
-    unique case (job_i)
-      cascore_pkg::JobError, cascore_pkg::JobScores, cascore_pkg::JobReadLog,
-          cascore_pkg::JobDescribe: entries = 1;
-      cascore_pkg::JobLog: entries = IndexBits'(cascore_pkg::LogRows);
-      cascore_pkg::JobConnect: entries = outgoing_q;
-      cascore_pkg::JobFreeze: entries = step_o.incoming;
+    unique case (kind_i)
+      cascore_pkg::StepError, cascore_pkg::StepScores, cascore_pkg::StepReadLog,
+          cascore_pkg::StepDescribe: entries = 1;
+      cascore_pkg::StepLog: entries = IndexBits'(cascore_pkg::LogRows);
+      cascore_pkg::StepConnect: entries = outgoing_q;
+      cascore_pkg::StepFreeze: entries = step_o.incoming;
       default: entries = step_o.incoming + outgoing_q;
     endcase
   end
 
   always_ff @(posedge clk_i) begin
     if (describe_i) begin
-      step_o.job <= job_i;
+      step_o.kind <= kind_i;
       step_o.pool <= pool;
       step_o.first <= first_i;
       step_o.lanes <= group_size();
@@ -159,17 +161,17 @@ module cascore_step_map (
       step_o.shift <= mean_shift();
       outgoing_q <= !pool || recall ? '0
                   : source ? outputs * IndexBits'(description_i.outputs) : outputs;
-      more_o <= job_i != cascore_pkg::JobRandom
+      more_o <= kind_i != cascore_pkg::StepRandom
                 && columns_left() > (solving ? IndexBits'(1) : IndexBits'(Lanes));
 
       {row_q, output_buffers_q, pool_buffers_q} <= '0;
       transfer_o.count <= rows();
       if (on_rows) begin
-        if (job_i == cascore_pkg::JobValidate) row_q <= CountBits'(settings_i.train_rows);
+        if (kind_i == cascore_pkg::StepValidate) row_q <= CountBits'(settings_i.train_rows);
         transfer_o.stride <= StrideBits'(settings_i.row_stride);
         offset_q <= settings_i.rows_base
-            + (job_i == cascore_pkg::JobReceive ? AddressBits'(outputs) : '0);
-      end else if (wiring || (source && job_i == cascore_pkg::JobDescribe)) begin
+            + (kind_i == cascore_pkg::StepReceive ? AddressBits'(outputs) : '0);
+      end else if (wiring || (source && kind_i == cascore_pkg::StepDescribe)) begin
         transfer_o.stride <= 2;
         offset_q <= settings_i.sources_base + (wiring ? AddressBits'(description_i.wiring_offset)
             : (AddressBits'(source_i) - 1'b1) << $clog2(DescriptionWords));
@@ -187,21 +189,21 @@ module cascore_step_map (
       transfer_o.address <= AddressBits'(row_q) * AddressBits'(transfer_o.stride)
           + (offset_q + AddressBits'({buffer_columns(output_buffers_q, pool_buffers_q), 1'b0}));
       if (!on_rows) transfer_o.count <= CountBits'(entries);
-      unique case (job_i)
-        cascore_pkg::JobDescribe: transfer_o.length <= LengthBits'(DescriptionWords);
-        cascore_pkg::JobSolve: transfer_o.length <= LengthBits'({outputs + units, 1'b0});
-        cascore_pkg::JobReceive: begin
+      unique case (kind_i)
+        cascore_pkg::StepDescribe: transfer_o.length <= LengthBits'(DescriptionWords);
+        cascore_pkg::StepSolve: transfer_o.length <= LengthBits'({outputs + units, 1'b0});
+        cascore_pkg::StepReceive: begin
           transfer_o.length <= LengthBits'(outputs) + LengthBits'(settings_i.inputs) + 1'b1;
         end
         // The winner's outgoing weights lie down its lane, and go along rows of the table.
-        cascore_pkg::JobConnect: begin
+        cascore_pkg::StepConnect: begin
           transfer_o.length <= LengthBits'({outputs, 1'b0});
           transfer_o.count <= source ? CountBits'(description_i.outputs) : 1;
         end
         // Only candidates and sources read a row from its residuals on.
         default: begin
           transfer_o.length <= !on_rows ? LengthBits'({step_o.lanes, 1'b0}) : LengthBits'(units)
-              + (LengthBits'(outputs) << (source || job_i == cascore_pkg::JobCandidates));
+              + (LengthBits'(outputs) << (source || kind_i == cascore_pkg::StepCandidates));
         end
       endcase
       for (int lane = 0; lane < Lanes; lane++) active_o[lane] <= step_o.lanes > GroupBits'(lane);

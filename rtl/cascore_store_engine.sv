@@ -3,8 +3,8 @@
 ///     0 read the sums   1 pick one, read the weights   2 shift the sum to a mean
 ///     3 add the decay   4 move the weight
 ///
-/// Most jobs end by writing the entry to the weight table, at two cycles an entry; a stalled write
-/// holds the whole pipeline. JobError and JobScores only show their means.
+/// Most steps end by writing the entry to the weight table, at two cycles an entry; a stalled write
+/// holds the whole pipeline. StepError and StepScores only show their means.
 module cascore_store_engine (
   input  logic                    clk_i,
   input  logic                    rst_ni,
@@ -65,12 +65,12 @@ module cascore_store_engine (
   logic busy_q, high_q;
   logic [4:1] valid_q;
 
-  assign update = step_i.job == cascore_pkg::JobUpdate;
-  assign adapt = cascore_pkg::Streams != 0 && step_i.job == cascore_pkg::JobAdapt;
-  assign random = step_i.job == cascore_pkg::JobRandom;
-  assign log = step_i.job == cascore_pkg::JobLog;
-  assign reports = step_i.job == cascore_pkg::JobError || step_i.job == cascore_pkg::JobScores;
-  assign writes_mean = step_i.job == cascore_pkg::JobMeans || log || random;
+  assign update = step_i.kind == cascore_pkg::StepUpdate;
+  assign adapt = cascore_pkg::Streams != 0 && step_i.kind == cascore_pkg::StepAdapt;
+  assign random = step_i.kind == cascore_pkg::StepRandom;
+  assign log = step_i.kind == cascore_pkg::StepLog;
+  assign reports = step_i.kind == cascore_pkg::StepError || step_i.kind == cascore_pkg::StepScores;
+  assign writes_mean = step_i.kind == cascore_pkg::StepMeans || log || random;
   assign advance = !write_valid_o || (high_q && write_ready_i);
   assign start_write_o = start_i && !reports;
 
@@ -96,7 +96,7 @@ module cascore_store_engine (
 
   assign sum_read_o.valid = walking && advance;
   assign sum_read_o.index = reports ? step_i.score
-      : (step_i.job == cascore_pkg::JobConnect ? step_i.incoming : '0) + row;
+      : (step_i.kind == cascore_pkg::StepConnect ? step_i.incoming : '0) + row;
 
   // Stages 1 to 4.
 
@@ -126,7 +126,7 @@ module cascore_store_engine (
   assign takes_sign = update && step_i.pool && settings_i.correlate && outgoing_q[3];
   // That weight could dwarf what is left of a regression's error, so there it starts anew.
   assign connects_at_zero =
-      step_i.job == cascore_pkg::JobConnect && settings_i.correlate && !settings_i.hinge;
+      step_i.kind == cascore_pkg::StepConnect && settings_i.correlate && !settings_i.hinge;
 
   cascore_saturate #(.InBits(SumBits), .OutBits(MeanBits)) u_mean (
     .valid_i(valid_q[2]),
@@ -164,7 +164,7 @@ module cascore_store_engine (
       // The first copy of a source keeps the direct wiring that has been loaded.
       wired_q <= {wired_q[2:1], random && step_i.source && first_lane};
 
-      if (step_i.job == cascore_pkg::JobError) sum2_q <= SumBits'(error_sum_i) <<< Scale;
+      if (step_i.kind == cascore_pkg::StepError) sum2_q <= SumBits'(error_sum_i) <<< Scale;
       else if (random) sum2_q <= outgoing_q[1] ? '0 : SumBits'($signed(random_i[31-:RandomBits]));
       else if (!log) sum2_q <= SumBits'(sum_i) <<< Scale;
       else if (index1_q[1:0] == 0) sum2_q <= SumBits'($signed(gain_i));
@@ -217,7 +217,7 @@ module cascore_store_engine (
   end
 
   assign write_word_o = entry5_q[(high_q ? WordBits : 0)+:WordBits];
-  assign score_valid_o = valid_q[3] && step_i.job == cascore_pkg::JobScores;
+  assign score_valid_o = valid_q[3] && step_i.kind == cascore_pkg::StepScores;
   // Values within 8 keep the mean of their products in range; only a sum over outputs can leave it.
   // With a wider range every mean counts, but for a covariance, of which only the sign is used.
   assign saturated_o[0] = (cascore_pkg::ValueBits - cascore_pkg::ValueFraction <= 4 ? reports
@@ -227,6 +227,6 @@ module cascore_store_engine (
 
   assign observe_sum_valid_o =
       valid_q[2] && advance
-      && (update || adapt || reports || step_i.job == cascore_pkg::JobMeans);
+      && (update || adapt || reports || step_i.kind == cascore_pkg::StepMeans);
   assign observe_sum_o = sum2_q;
 endmodule

@@ -287,7 +287,7 @@ module cascore_top (
   assign observe_output_buffer_o = pass.output_buffer;
   assign observe_winner_o = 16'(pass.winner);
   assign observe_sum_is_error_o =
-      step.job == cascore_pkg::JobError || step.job == cascore_pkg::JobScores;
+      step.kind == cascore_pkg::StepError || step.kind == cascore_pkg::StepScores;
   assign observe_sum_o = 64'(observed_sum);
   assign observe_write_valid_o = write_ready;
   assign observe_write_address_o = 32'(write_address);

@@ -72,7 +72,7 @@ module cascore_training_network (
   assign delta_o = deltas[delta_lane_i];
   assign sum_o = sums[sum_lane_i];
 
-  assign gram = step_i.job == cascore_pkg::JobGram;
+  assign gram = step_i.kind == cascore_pkg::StepGram;
   assign has_target = !gram && !step_i.pool;
   assign error_valid = active_i[0] && ops_i.op4.compare;
 
@@ -80,7 +80,7 @@ module cascore_training_network (
     .clk_i,
     .clear_i(pass_start_i),
     .hinge_i(settings_i.hinge && has_target
-             && (step_i.job != cascore_pkg::JobResiduals || settings_i.correlate)),
+             && (step_i.kind != cascore_pkg::StepResiduals || settings_i.correlate)),
     .valid_i(active_i[0] && ops_i.op3.compare),
     .output_i(gram ? words_i.target : value_o),
     .target_i(has_target ? words_i.target : '0),

@@ -36,8 +36,8 @@ Traffic StepCosts::entries(const Window& window) const {
           Layout::kEntryWords * window.rows * window.columns};
 }
 
-Step StepCosts::read(std::string_view job, const Traffic& traffic) const {
-  return {job, kStepCycles + latency_ + traffic.words, traffic};
+Step StepCosts::read(std::string_view name, const Traffic& traffic) const {
+  return {name, kStepCycles + latency_ + traffic.words, traffic};
 }
 
 std::int64_t StepCosts::write_cycles(int words) const {
@@ -51,14 +51,14 @@ Step StepCosts::load_wiring(int source, int weights) const {
               {layout_.sources_base + sources_[source - 1].wiring, Layout::kEntryWords * weights});
 }
 
-Step StepCosts::store(std::string_view job, const Window& window) const {
+Step StepCosts::store(std::string_view name, const Window& window) const {
   const Traffic written = entries(window);
-  return {job, kStepCycles + kStages + written.words + latency_ + kIdleCycles, {}, written};
+  return {name, kStepCycles + kStages + written.words + latency_ + kIdleCycles, {}, written};
 }
 
-Step StepCosts::report(std::string_view job, int means) {
+Step StepCosts::report(std::string_view name, int means) {
   // A mean leaves the store engine's pipeline two stages early.
-  return {job, kStepCycles + means + (kStages - 2) + kIdleCycles};
+  return {name, kStepCycles + means + (kStages - 2) + kIdleCycles};
 }
 
 Step StepCosts::solve(const Window& gram) const {
@@ -70,24 +70,25 @@ Step StepCosts::solve(const Window& gram) const {
       {sweep.address, sweeps * sweep.words}};
 }
 
-Step StepCosts::forward(std::string_view job, int first_row, int rows, int units, int lanes) const {
-  const std::int64_t slot = std::max(shape_.outputs, lanes) + units;
-  return {job,
-          kStepCycles + kFetchCycles + latency_ + (rows + 1) * slot + kStages,
+Step StepCosts::forward(std::string_view name, int first_row, int rows, int units,
+                        int lanes) const {
+  const std::int64_t period = std::max(shape_.outputs, lanes) + units;
+  return {name,
+          kStepCycles + kFetchCycles + latency_ + (rows + 1) * period + kStages,
           {layout_.row(first_row) + shape_.outputs, std::int64_t{rows} * (shape_.outputs + units)}};
 }
 
 Step StepCosts::candidates(int fan_in, bool scored) const {
   const std::int64_t rows = shape_.train_rows;
-  const int slot = (scored ? 3 : 2) * shape_.outputs + fan_in + kTurnCycles;
+  const int period = (scored ? 3 : 2) * shape_.outputs + fan_in + kTurnCycles;
   return {"candidates",
-          kStepCycles + kFetchCycles + latency_ + (rows + 2) * slot + kStages,
+          kStepCycles + kFetchCycles + latency_ + (rows + 2) * period + kStages,
           {layout_.row(0), rows * (2 * shape_.outputs + fan_in)}};
 }
 
-Step StepCosts::write_back(std::string_view job, int rows, int units, int word, int lanes) const {
+Step StepCosts::write_back(std::string_view name, int rows, int units, int word, int lanes) const {
   const std::int64_t words = shape_.outputs + units;
-  return {job,
+  return {name,
           kStepCycles + (rows + 1) * (kFetchCycles + words) +
               rows * (latency_ + kStages + write_cycles(lanes)),
           {layout_.row(0) + shape_.outputs, rows * words},

@@ -18,7 +18,7 @@ struct Traffic {
 
 /// One step of a pass, as cascore_dispatcher issues it.
 struct Step {
-  std::string_view job;
+  std::string_view name;
   std::int64_t cycles = 0;
   Traffic read{};
   Traffic written{};
@@ -33,15 +33,15 @@ class StepCosts {
   // The load engine, the store engine and the solver.
   [[nodiscard]] Step load(const Window& window) const;
   [[nodiscard]] Step load_wiring(int source, int weights) const;
-  [[nodiscard]] Step store(std::string_view job, const Window& window) const;
-  [[nodiscard]] static Step report(std::string_view job, int means);
+  [[nodiscard]] Step store(std::string_view name, const Window& window) const;
+  [[nodiscard]] static Step report(std::string_view name, int means);
   [[nodiscard]] Step solve(const Window& gram) const;
 
   // The rows engine. `lanes` matters to forward() only where more lanes than outputs take a word.
-  [[nodiscard]] Step forward(std::string_view job, int first_row, int rows, int units,
+  [[nodiscard]] Step forward(std::string_view name, int first_row, int rows, int units,
                              int lanes = 0) const;
   [[nodiscard]] Step candidates(int fan_in, bool scored) const;
-  [[nodiscard]] Step write_back(std::string_view job, int rows, int units, int word,
+  [[nodiscard]] Step write_back(std::string_view name, int rows, int units, int word,
                                 int lanes) const;
 
   // The source engine, and the reader of descriptions.
@@ -56,7 +56,7 @@ class StepCosts {
 
  private:
   [[nodiscard]] Traffic entries(const Window& window) const;
-  [[nodiscard]] Step read(std::string_view job, const Traffic& traffic) const;
+  [[nodiscard]] Step read(std::string_view name, const Traffic& traffic) const;
   [[nodiscard]] std::int64_t write_cycles(int words) const;
   [[nodiscard]] std::int64_t source_forward_cycles(const Cohort& cohort) const;
 

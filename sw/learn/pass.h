@@ -6,7 +6,7 @@
 
 namespace cascore {
 
-/// The jobs that a schedule asks of a datapath. The values are those of the PASS register.
+/// The passes that a schedule asks of a datapath. The values are those of the PASS register.
 enum class PassKind : std::uint8_t {
   kSolve,       ///< Sets the output weights by the pseudo-inverse.
   kOutputs,     ///< One epoch of descent on the output weights.
@@ -49,8 +49,8 @@ struct Candidate {
   bool operator==(const Candidate&) const = default;
 };
 
-/// One job for a datapath. An epoch scores the weights in one buffer and writes their successors
-/// to another, so the schedule can still keep exactly the weights that were scored.
+/// What a datapath is to do next. An epoch scores the weights in one buffer and writes their
+/// successors to another, so the schedule can still keep exactly the weights that were scored.
 struct Pass {
   PassKind kind = PassKind::kSolve;
   int hidden = 0;  ///< Neurons installed so far.

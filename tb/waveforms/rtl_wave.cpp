@@ -11,7 +11,7 @@ constexpr auto kLayout = std::to_array<Trace>({
     {kHeading, "Sequencer"},
     {kBit, "cascore_top.clk_i"},
     {kEnum, "u_sequencer.kind_q"},
-    {kEnum, "u_dispatcher.job_q"},
+    {kEnum, "u_dispatcher.step_q"},
     {kUnsigned, "u_sequencer.epochs_o"},
     {kMean, "u_sequencer.train_error_o"},
     {kBit, "u_progress_monitor.over_o"},
