@@ -25,16 +25,6 @@ package cascore_pkg;
   /// One bit for each lane.
   typedef logic [Lanes-1:0] lanes_t;
 
-  /// Values of the COMMAND register.
-  localparam logic [2:0] CommandStart = 3'd1;
-  localparam logic [2:0] CommandAbort = 3'd3;
-  localparam logic [2:0] CommandReset = 3'd4;
-  localparam logic [2:0] CommandPause = 3'd5;
-
-  /// Values of the STAGES register.
-  localparam logic [1:0] StagesGrow = 2'd0;
-  localparam logic [1:0] StagesStream = 2'd2;
-
   /// The bits of a weight that reach the multipliers.
   localparam logic [WeightBits-1:0] ForwardMask =
       {WeightBits{1'b1}} << (WeightBits - ForwardWeightBits);
@@ -48,35 +38,6 @@ package cascore_pkg;
                                                       input logic [ValueBits-1:0] value);
     negated_if = (value + {ValueBits{negate}}) ^ {ValueBits{negate}};
   endfunction
-
-  /// Values of the STOP register.
-  typedef enum logic [3:0] {
-    StopNone,
-    StopScoreThreshold,
-    StopTargetError,
-    StopValidation,
-    StopMaxHidden,
-    StopBusError,
-    StopOutOfRegion,
-    StopBadPacket,
-    StopAborted,
-    StopPaused,
-    StopStreamEnd
-  } stop_e;
-
-  /// Values of the PASS register. Model twin: cascore::PassKind.
-  typedef enum logic [3:0] {
-    PassSolve,
-    PassOutputs,
-    PassValidate,
-    PassResiduals,
-    PassSeed,
-    PassCandidates,
-    PassInstall,
-    PassRecall,
-    PassReceive,
-    PassAnswer
-  } pass_e;
 
   /// What the sequencer asks for. Model twin: cascore::Pass.
   typedef struct packed {
@@ -109,41 +70,6 @@ package cascore_pkg;
     logic ended;
     logic bad_packet;
   } result_t;
-
-  /// The steps that make up a pass. Each runs on one engine, and one runs at a time.
-  typedef enum logic [4:0] {
-    // The load engine.
-    StepLoad,
-    // The solver.
-    StepSolve,
-    // The reader of descriptions.
-    StepReadLog,
-    StepDescribe,
-    // The stream port.
-    StepReceive,
-    StepSend,
-    // The source engine.
-    StepSource,
-    StepRunSource,
-    // The rows engine.
-    StepGram,
-    StepOutputs,
-    StepValidate,
-    StepResiduals,
-    StepCandidates,
-    StepActivate,
-    // The store engine.
-    StepMeans,
-    StepSolution,
-    StepUpdate,
-    StepAdapt,
-    StepError,
-    StepScores,
-    StepRandom,
-    StepFreeze,
-    StepConnect,
-    StepLog
-  } step_e;
 
   /// `count` spans of `length` words, `stride` apart, from word `address` of the region.
   typedef struct packed {

@@ -20,7 +20,8 @@ def main() -> int:
     files = {
         "rtl/generated/cascore_chip.svh": systemverilog.chip_header(description),
         "rtl/generated/cascore_registers.sv": systemverilog.register_file(description),
-        "sw/chip/generated/description.h": cpp.header(description),
+        "sw/chip/generated/description.h": cpp.chip_header(description),
+        "sw/learn/generated/codes.h": cpp.learner_header(description),
         "docs/registers.md": manual.page(description),
     }
     stale = [

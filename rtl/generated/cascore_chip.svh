@@ -1,5 +1,5 @@
 // Generated from rtl/description.toml by `make generate`. Do not edit.
-// Part of cascore_pkg: a chip's parameters, the widths that follow, and the settings.
+// Part of cascore_pkg: a chip's parameters, the widths that follow, codes and settings.
 
   function automatic integer larger(input integer a, input integer b);
     larger = a > b ? a : b;
@@ -201,6 +201,132 @@
   /// Width of one row of the normal equations times the weights.
   localparam int SolverBits = MeanBits + WeightBits + $clog2(MaxInputs + 2);
 
+  /// What the host tells the core.
+  typedef enum logic [2:0] {
+    /// Begins a run.
+    CommandStart = 3'd1,
+    /// Lowers the interrupt.
+    CommandClear = 3'd2,
+    /// Ends a run as soon as its bursts are complete.
+    CommandAbort = 3'd3,
+    /// The same without an interrupt, and resets every register.
+    CommandReset = 3'd4,
+    /// Ends a run after its next neuron.
+    CommandPause = 3'd5
+  } command_e;
+
+  /// Why a run ended.
+  typedef enum logic [3:0] {
+    /// Growth has not ended.
+    StopNone = 4'd0,
+    /// Every training error is smaller than SCORE_THRESHOLD.
+    StopScoreThreshold = 4'd1,
+    /// TRAIN_ERROR is smaller than TARGET_ERROR.
+    StopTargetError = 4'd2,
+    /// PATIENCE neurons brought no better validation error.
+    StopValidation = 4'd3,
+    /// The net has reached MAX_HIDDEN or UNIT_LIMIT.
+    StopMaxHidden = 4'd4,
+    /// The memory gave an error response.
+    StopBusError = 4'd5,
+    /// An access lay outside the region.
+    StopOutOfRegion = 4'd6,
+    /// A packet had the wrong length.
+    StopBadPacket = 4'd7,
+    /// The host wrote ABORT.
+    StopAborted = 4'd8,
+    /// The host wrote PAUSE, or the net has reached PAUSE_AT.
+    StopPaused = 4'd9,
+    /// There was only a stream, and it has ended.
+    StopStreamEnd = 4'd10
+  } stop_e;
+
+  /// What one run does.
+  typedef enum logic [1:0] {
+    /// Grows a net.
+    StagesGrow = 2'd0,
+    /// Grows a net, then keeps learning from the stream.
+    StagesGrowThenStream = 2'd1,
+    /// Only streams, on the net in memory.
+    StagesStream = 2'd2
+  } stages_e;
+
+  /// What a schedule asks of a datapath.
+  typedef enum logic [3:0] {
+    /// Sets the output weights by the pseudo-inverse.
+    PassSolve = 4'd0,
+    /// One epoch of descent on the output weights.
+    PassOutputs = 4'd1,
+    /// Scores the output weights on the validation rows.
+    PassValidate = 4'd2,
+    /// Writes the error of each output into the training rows.
+    PassResiduals = 4'd3,
+    /// Fills the candidate pool with start weights.
+    PassSeed = 4'd4,
+    /// One epoch of descent on every candidate.
+    PassCandidates = 4'd5,
+    /// Freezes the winner and appends its activation to every row.
+    PassInstall = 4'd6,
+    /// Appends the activation of a neuron that is already frozen.
+    PassRecall = 4'd7,
+    /// Takes a sample from the stream into the first row.
+    PassReceive = 4'd8,
+    /// Sends that row's outputs, and then learns from it.
+    PassAnswer = 4'd9
+  } pass_e;
+
+  /// The parts of a pass. Each runs on one engine, and one runs at a time.
+  typedef enum logic [4:0] {
+    /// Reads weights into the lanes.
+    StepLoad = 5'd0,
+    /// Sweeps over the normal equations of one output.
+    StepSolve = 5'd1,
+    /// Reads a frozen neuron's fan-in and source.
+    StepReadLog = 5'd2,
+    /// Reads the description of a source.
+    StepDescribe = 5'd3,
+    /// Writes a sample into the first row.
+    StepReceive = 5'd4,
+    /// Sends the lanes' outputs.
+    StepSend = 5'd5,
+    /// Sums the gradients of a source's copies over the training rows.
+    StepSource = 5'd6,
+    /// Appends a source's outputs to the rows.
+    StepRunSource = 5'd7,
+    /// Sums the products of the normal equations.
+    StepGram = 5'd8,
+    /// Sums the gradients of the output weights, and the squared error.
+    StepOutputs = 5'd9,
+    /// Sums the squared error of the validation rows.
+    StepValidate = 5'd10,
+    /// Writes each output's error into the training rows.
+    StepResiduals = 5'd11,
+    /// Sums the gradients of single neurons over the training rows.
+    StepCandidates = 5'd12,
+    /// Appends a neuron's activation to the rows.
+    StepActivate = 5'd13,
+    /// Stores the normal equations.
+    StepMeans = 5'd14,
+    /// Stores one output's weights from the solver.
+    StepSolution = 5'd15,
+    /// Stores the weights after a step of Rprop.
+    StepUpdate = 5'd16,
+    /// Stores the weights after a step of the delta rule.
+    StepAdapt = 5'd17,
+    /// Gives the sequencer the mean squared error.
+    StepError = 5'd18,
+    /// Gives the sequencer each candidate's score.
+    StepScores = 5'd19,
+    /// Stores start weights.
+    StepRandom = 5'd20,
+    /// Stores the winner's incoming weights.
+    StepFreeze = 5'd21,
+    /// Stores the winner's outgoing weights.
+    StepConnect = 5'd22,
+    /// Stores the winner's log.
+    StepLog = 5'd23
+  } step_e;
+
   localparam int RegIdBits = 32;
   localparam int RegBuildBits = 32;
   localparam int RegCommandBits = $clog2((4 + Streams) + 1);
@@ -334,7 +460,7 @@
     logic [RegSourceStepBits-1:0] source_step;
     /// Growth ends when the net has this many units or more. 0 is no limit.
     logic [RegUnitLimitBits-1:0] unit_limit;
-    /// 0: grow. 1: grow, then keep learning from the stream. 2: only stream, on the net in memory.
+    /// Whether the run grows a net, streams, or does both.
     logic [RegStagesBits-1:0] stages;
     /// The step size of the stream is 2^-(4 + n).
     logic [RegStreamShiftBits-1:0] stream_shift;

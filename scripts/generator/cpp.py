@@ -1,6 +1,6 @@
-"""Writes the C++ header."""
+"""Writes the C++ headers."""
 
-from .description import NAME, NOTICE, Description, Register, camel, comment, translate
+from .description import NAME, NOTICE, Codes, Description, Register, camel, comment, translate
 
 ACCESS = {"ro": "kReadOnly", "rw": "kSetting", "wo": "kCommand"}
 
@@ -87,17 +87,52 @@ def register_info(description: Description, register: Register) -> str:
     return f"      {{{', '.join(fields)}}},"
 
 
-def header(description: Description) -> str:
-    count = len(description.registers)
-    lines = [
+def enum(codes: Codes) -> list[str]:
+    lines = [*comment(codes.doc, 0), f"enum class {codes.type} : std::uint8_t {{"]
+    for code, name, doc in codes.numbered():
+        lines.append(f"  k{camel(name)} = {code},  ///< {doc}")
+    index = "static_cast<std::size_t>(code)" + (f" - {codes.first}" if codes.first else "")
+    return [
+        *lines,
+        "};",
+        f"constexpr std::string_view name({codes.type} code) {{",
+        "  constexpr std::array kNames{",
+        *(f'      "{name}",' for name in codes.values),
+        "  };",
+        f"  return kNames.at({index});",
+        "}",
+        "",
+    ]
+
+
+def enums(description: Description, learner: bool) -> list[str]:
+    chosen = (codes for codes in description.codes.values() if codes.learner == learner)
+    return [line for codes in chosen for line in enum(codes)]
+
+
+def header(includes: list[str], body: list[str]) -> str:
+    return "\n".join([
         f"// {NOTICE}",
         "// clang-format off",
         "#pragma once",
         "",
-        *(f"#include <{name}>" for name in ("algorithm", "array", "bit", "cstdint", "string_view")),
+        *(f"#include <{name}>" for name in includes),
         "",
         "namespace cascore {",
         "",
+        *body,
+        "}  // namespace cascore",
+        "",
+    ])
+
+
+def learner_header(description: Description) -> str:
+    return header(["array", "cstdint", "string_view"], enums(description, learner=True))
+
+
+def chip_header(description: Description) -> str:
+    count = len(description.registers)
+    lines = [
         "constexpr int clog2(int n) { return std::bit_width(static_cast<unsigned>(n - 1)); }",
         "constexpr std::int64_t all_ones(int bits) { return (std::int64_t{1} << bits) - 1; }",
         "",
@@ -110,7 +145,7 @@ def header(description: Description) -> str:
         lines.append("};")
     chips = ", ".join(f"k{camel(name)}Chip" for name in description.chips)
     lines += [f"inline constexpr std::array kNamedChips{{{chips}}};", ""]
-    lines += [*chip_checks(description), ""]
+    lines += [*chip_checks(description), "", *enums(description, learner=False)]
     lines += ["/// The byte offset of each register.", "enum class Reg : std::uint8_t {"]
     for register in description.registers:
         lines += comment(register.doc, 2)
@@ -137,7 +172,5 @@ def header(description: Description) -> str:
         "  }};",
         "}",
         "",
-        "}  // namespace cascore",
-        "",
     ]
-    return "\n".join(lines)
+    return header(["algorithm", "array", "bit", "cstdint", "string_view"], lines)

@@ -23,6 +23,30 @@ class Constant:
 
 
 @dataclass(frozen=True)
+class Codes:
+    """An enumeration. `values` gives the meaning of each name, in order."""
+
+    name: str
+    type: str
+    doc: str
+    values: dict[str, str]
+    first: int = 0
+    learner: bool = False
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.values) - 1
+
+    def numbered(self) -> list[tuple[int, str, str]]:
+        return [(code, *value) for code, value in enumerate(self.values.items(), self.first)]
+
+    def register_range(self, access: str) -> dict[str, str]:
+        if access == "ro":
+            return {"bits": str(self.last.bit_length())}
+        return {"min": str(self.first), "max": str(self.last)}
+
+
+@dataclass(frozen=True)
 class Register:
     name: str
     access: str
@@ -37,6 +61,7 @@ class Register:
     kept_by: str = ""
     needs: str = ""
     busy_min: str = ""
+    codes: str = ""
 
     @property
     def field(self) -> str:
@@ -63,6 +88,7 @@ class Description:
     derived: list[Constant]
     rules: dict[str, str]
     chips: dict[str, dict[str, int]]
+    codes: dict[str, Codes]
     registers: list[Register]
 
     @property
@@ -85,9 +111,13 @@ def read_description(path: Path) -> Description:
     for name, values in document["chips"].items():
         chips[name] = {**chips.get(values.pop("like", ""), {}), **values}
 
+    codes = {name: Codes(name, **entry) for name, entry in document["codes"].items()}
+
     registers = []
     index = 0
     for entry in document["registers"]:
+        if "codes" in entry:
+            entry = codes[entry["codes"]].register_range(entry["access"]) | entry
         registers.append(Register(index=index, **entry))
         index += 2 if registers[-1].wide else 1
 
@@ -99,12 +129,13 @@ def read_description(path: Path) -> Description:
         derived=[Constant(name, doc, text) for name, (text, doc) in document["derived"].items()],
         rules=document["rules"],
         chips=chips,
+        codes=codes,
         registers=registers,
     )
 
 
 def camel(name: str) -> str:
-    return "".join(word.capitalize() for word in name.split("_"))
+    return "".join(word.capitalize() for word in re.split("[_ ]", name))
 
 
 def translate(expression: str, spell: Callable[[str], str]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .description import NOTICE, Constant, Description, Register
+from .description import NOTICE, Codes, Constant, Description, Register
 
 INTRODUCTION = """\
 # Registers and chip parameters
@@ -38,8 +38,15 @@ def register_row(description: Description, register: Register) -> list[str]:
         values = f"{register.min}..{value(register.max or f'(1 << ({register.width})) - 1')}"
     fraction = str(value(register.fraction)) if register.fraction else ""
     offset = f"0x{4 * register.index:02X}"
-    doc = register.doc + (f" Needs `{register.needs}`." if register.needs else "")
+    doc = register.doc + (f" See [its codes](#{register.codes})." if register.codes else "")
+    doc += f" Needs `{register.needs}`." if register.needs else ""
     return [offset, register.name, register.access, values, fraction, doc]
+
+
+def code_table(codes: Codes) -> list[str]:
+    rows = ([str(code), f"`{name}`", doc] for code, name, doc in codes.numbered())
+    heads = ["Code", "Name", "Meaning"]
+    return [f"### {codes.name.upper()}", "", codes.doc, "", *table(heads, rows), ""]
 
 
 def constants(description: Description, listed: list[Constant]) -> list[str]:
@@ -66,6 +73,11 @@ def page(description: Description) -> str:
             (register_row(description, register) for register in description.registers),
         ),
         "",
+        "## Codes",
+        "",
+        "STEP is no register: its codes appear in waveforms. [Timing](timing.md) has their cycles.",
+        "",
+        *(line for codes in description.codes.values() for line in code_table(codes)),
         "## Chip parameters",
         "",
         "The RTL is `base` unless the macro `CASCORE_TINY` or `CASCORE_WIDE` is defined. A macro",

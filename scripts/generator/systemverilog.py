@@ -1,6 +1,6 @@
 """Writes the generated part of the RTL package, and the register file."""
 
-from .description import NOTICE, Description, Register, camel, comment, translate
+from .description import NOTICE, Codes, Description, Register, camel, comment, translate
 
 PACKAGE = "cascore_pkg"
 
@@ -44,10 +44,20 @@ def rule_checks(description: Description) -> list[str]:
     return lines
 
 
+def enum(codes: Codes) -> list[str]:
+    bits = codes.last.bit_length()
+    lines = [*comment(codes.doc, 2), f"  typedef enum logic [{bits - 1}:0] {{"]
+    for code, name, doc in codes.numbered():
+        comma = "" if code == codes.last else ","
+        lines += comment(doc, 4)
+        lines.append(f"    {camel(codes.name)}{camel(name)} = {bits}'d{code}{comma}")
+    return [*lines, f"  }} {codes.name}_e;", ""]
+
+
 def chip_header(description: Description) -> str:
     lines = [
         f"// {NOTICE}",
-        f"// Part of {PACKAGE}: a chip's parameters, the widths that follow, and the settings.",
+        f"// Part of {PACKAGE}: a chip's parameters, the widths that follow, codes and settings.",
         "",
         "  function automatic integer larger(input integer a, input integer b);",
         "    larger = a > b ? a : b;",
@@ -62,6 +72,8 @@ def chip_header(description: Description) -> str:
             f"  localparam int {camel(constant.name)} = {expression(constant.expression)};"
         )
     lines.append("")
+    for codes in description.codes.values():
+        lines += enum(codes)
     for register in description.registers:
         lines.append(f"  localparam int {bits_name(register)} = {expression(register.width)};")
     lines += ["", "  /// The registers that the host writes before START."]

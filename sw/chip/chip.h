@@ -5,9 +5,6 @@
 
 namespace cascore {
 
-/// Values of the COMMAND register.
-enum class Command : std::uint8_t { kStart = 1, kClear, kAbort, kReset, kPause };
-
 constexpr Formats formats_of(const Chip& chip) {
   return {.value = {chip.value_bits, chip.value_fraction},
           .weight = {chip.weight_bits, chip.weight_fraction},

@@ -6,7 +6,6 @@ add_library(
   job.cpp
   learner.cpp
   network.cpp
-  pass.cpp
   passes.cpp
   published_recipe.cpp
   quantise.cpp

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "sw/learn/generated/codes.h"
+
 namespace cascore {
 
 /// What a neuron makes of its weighted sum. The chip has the first two.
@@ -48,9 +50,6 @@ struct SourcePool {
   /// The net stops growing at this many units, since a wide source might not fit. 0 means never.
   int unit_limit = 0;
 };
-
-/// What one run does. The values are those of the STAGES register.
-enum class Stages : std::uint8_t { kGrow, kGrowThenStream, kStream };
 
 /// The last stage: no more neurons, and the delta rule on the output weights, sample by sample.
 struct Streaming {

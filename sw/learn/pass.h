@@ -2,43 +2,12 @@
 
 #include <bit>
 #include <cstdint>
-#include <string_view>
+
+#include "sw/learn/generated/codes.h"
 
 namespace cascore {
 
-/// The passes that a schedule asks of a datapath. The values are those of the PASS register.
-enum class PassKind : std::uint8_t {
-  kSolve,       ///< Sets the output weights by the pseudo-inverse.
-  kOutputs,     ///< One epoch of descent on the output weights.
-  kValidate,    ///< Scores the output weights on the validation rows.
-  kResiduals,   ///< Writes the error of each output into the training rows.
-  kSeed,        ///< Fills the candidate pool with start weights.
-  kCandidates,  ///< One epoch of descent on every candidate.
-  kInstall,     ///< Freezes the winner and appends its activation to every row.
-  kRecall,      ///< Appends the activation of a neuron that is already frozen.
-  kReceive,     ///< Takes a sample from the stream into the first row.
-  kAnswer,      ///< Sends that row's outputs, and then learns from it.
-};
-
-/// Why a run ended. The values are those of the STOP register.
-enum class Stop : std::uint8_t {
-  kNone,
-  kScoreThreshold,
-  kTargetError,
-  kValidation,
-  kMaxHidden,
-  kBusError,
-  kOutOfRegion,
-  kBadPacket,
-  kAborted,
-  kPaused,
-  kStreamEnd,
-};
-
 constexpr bool is_fault(Stop stop) { return stop >= Stop::kBusError && stop <= Stop::kAborted; }
-
-std::string_view name(PassKind kind);
-std::string_view name(Stop stop);
 
 /// One candidate of the pool, or the frozen neuron that it became.
 struct Candidate {

@@ -225,6 +225,82 @@ constexpr auto rules_of(const Chip& chip) {
   });
 }
 
+/// What the host tells the core.
+enum class Command : std::uint8_t {
+  kStart = 1,  ///< Begins a run.
+  kClear = 2,  ///< Lowers the interrupt.
+  kAbort = 3,  ///< Ends a run as soon as its bursts are complete.
+  kReset = 4,  ///< The same without an interrupt, and resets every register.
+  kPause = 5,  ///< Ends a run after its next neuron.
+};
+constexpr std::string_view name(Command code) {
+  constexpr std::array kNames{
+      "start",
+      "clear",
+      "abort",
+      "reset",
+      "pause",
+  };
+  return kNames.at(static_cast<std::size_t>(code) - 1);
+}
+
+/// The parts of a pass. Each runs on one engine, and one runs at a time.
+enum class StepKind : std::uint8_t {
+  kLoad = 0,  ///< Reads weights into the lanes.
+  kSolve = 1,  ///< Sweeps over the normal equations of one output.
+  kReadLog = 2,  ///< Reads a frozen neuron's fan-in and source.
+  kDescribe = 3,  ///< Reads the description of a source.
+  kReceive = 4,  ///< Writes a sample into the first row.
+  kSend = 5,  ///< Sends the lanes' outputs.
+  kSource = 6,  ///< Sums the gradients of a source's copies over the training rows.
+  kRunSource = 7,  ///< Appends a source's outputs to the rows.
+  kGram = 8,  ///< Sums the products of the normal equations.
+  kOutputs = 9,  ///< Sums the gradients of the output weights, and the squared error.
+  kValidate = 10,  ///< Sums the squared error of the validation rows.
+  kResiduals = 11,  ///< Writes each output's error into the training rows.
+  kCandidates = 12,  ///< Sums the gradients of single neurons over the training rows.
+  kActivate = 13,  ///< Appends a neuron's activation to the rows.
+  kMeans = 14,  ///< Stores the normal equations.
+  kSolution = 15,  ///< Stores one output's weights from the solver.
+  kUpdate = 16,  ///< Stores the weights after a step of Rprop.
+  kAdapt = 17,  ///< Stores the weights after a step of the delta rule.
+  kError = 18,  ///< Gives the sequencer the mean squared error.
+  kScores = 19,  ///< Gives the sequencer each candidate's score.
+  kRandom = 20,  ///< Stores start weights.
+  kFreeze = 21,  ///< Stores the winner's incoming weights.
+  kConnect = 22,  ///< Stores the winner's outgoing weights.
+  kLog = 23,  ///< Stores the winner's log.
+};
+constexpr std::string_view name(StepKind code) {
+  constexpr std::array kNames{
+      "load",
+      "solve",
+      "read log",
+      "describe",
+      "receive",
+      "send",
+      "source",
+      "run source",
+      "gram",
+      "outputs",
+      "validate",
+      "residuals",
+      "candidates",
+      "activate",
+      "means",
+      "solution",
+      "update",
+      "adapt",
+      "error",
+      "scores",
+      "random",
+      "freeze",
+      "connect",
+      "log",
+  };
+  return kNames.at(static_cast<std::size_t>(code));
+}
+
 /// The byte offset of each register.
 enum class Reg : std::uint8_t {
   /// Identifies the core, and in the low half the version of this register map.
@@ -232,18 +308,13 @@ enum class Reg : std::uint8_t {
   /// The chip's lanes (bits 7:0), table_bits (11:8), value_bits (16:12), value_fraction (21:17),
   /// weight_bits (26:22) and weight_fraction (31:27).
   kBuild = 0x04,
-  /// 1 (START) begins a run. 2 (CLEAR) lowers the interrupt. 3 (ABORT) ends a run as soon as its
-  /// bursts are complete. 4 (RESET) does the same without an interrupt, and resets every register.
-  /// 5 (PAUSE) ends a run after its next neuron.
+  /// Starts, ends or pauses a run.
   kCommand = 0x08,
   /// 1 from START until the interrupt. Meanwhile only ABORT, RESET and PAUSE can be written.
   kBusy = 0x0c,
-  /// Why growth ended: 0 it has not, 1 score threshold, 2 target error, 3 validation, 4 MAX_HIDDEN
-  /// or UNIT_LIMIT, 5 a memory error response, 6 an access outside the region, 7 a packet of the
-  /// wrong length, 8 ABORT, 9 a pause, 10 there was only a stream.
+  /// Why growth ended.
   kStop = 0x10,
-  /// The current pass: 0 solve, 1 outputs, 2 validate, 3 residuals, 4 seed, 5 candidates, 6
-  /// install, 7 recall, 8 receive, 9 answer.
+  /// The current pass.
   kPass = 0x14,
   /// The byte address of the memory region, divided by 512.
   kRegionPage = 0x18,
@@ -318,7 +389,7 @@ enum class Reg : std::uint8_t {
   kSourceStep = 0x9c,
   /// Growth ends when the net has this many units or more. 0 is no limit.
   kUnitLimit = 0xa0,
-  /// 0: grow. 1: grow, then keep learning from the stream. 2: only stream, on the net in memory.
+  /// Whether the run grows a net, streams, or does both.
   kStages = 0xa4,
   /// The step size of the stream is 2^-(4 + n).
   kStreamShift = 0xa8,
