@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "sw/chip/layout.h"
@@ -16,12 +15,26 @@ struct Traffic {
   std::int64_t words = 0;
 };
 
+/// The outputs, candidates or columns of the normal equations that the lanes work on together.
+struct LaneGroup {
+  int first = 0;  ///< Candidates are counted within their cohort.
+  int size = 0;
+  Cohort cohort{};
+
+  [[nodiscard]] Window of(const Window& whole) const {
+    return {whole.row, whole.column + first, whole.rows, size};
+  }
+};
+
 /// One step of a pass, as cascore_dispatcher issues it.
 struct Step {
-  std::string_view name;
+  StepKind kind = StepKind::kLoad;
   std::int64_t cycles = 0;
   Traffic read{};
   Traffic written{};
+  Window entries{};    ///< What it writes of the weight table.
+  Window row_words{};  ///< What it writes of the rows, with a column for each word.
+  LaneGroup group{};   ///< Whose sums, scores or outputs it takes from the lanes.
 };
 
 /// What each engine takes for one step, read off its state machine. docs/timing.md has the same
@@ -33,16 +46,16 @@ class StepCosts {
   // The load engine, the store engine and the solver.
   [[nodiscard]] Step load(const Window& window) const;
   [[nodiscard]] Step load_wiring(int source, int weights) const;
-  [[nodiscard]] Step store(std::string_view name, const Window& window) const;
-  [[nodiscard]] static Step report(std::string_view name, int means);
+  [[nodiscard]] Step store(StepKind kind, const Window& window) const;
+  [[nodiscard]] Step store(StepKind kind, const Window& whole, const LaneGroup& group) const;
+  [[nodiscard]] static Step report(StepKind kind, const LaneGroup& group);
   [[nodiscard]] Step solve(const Window& gram) const;
 
   // The rows engine. `lanes` matters to forward() only where more lanes than outputs take a word.
-  [[nodiscard]] Step forward(std::string_view name, int first_row, int rows, int units,
+  [[nodiscard]] Step forward(StepKind kind, int first_row, int rows, int units,
                              int lanes = 0) const;
   [[nodiscard]] Step candidates(int fan_in, bool scored) const;
-  [[nodiscard]] Step write_back(std::string_view name, int rows, int units, int word,
-                                int lanes) const;
+  [[nodiscard]] Step write_back(StepKind kind, int rows, int units, int word, int lanes) const;
 
   // The source engine, and the reader of descriptions.
   [[nodiscard]] Step read_log(int column) const;
@@ -52,11 +65,13 @@ class StepCosts {
 
   // The stream port.
   [[nodiscard]] Step receive(bool ended) const;
-  [[nodiscard]] static Step send(int lanes);
+  [[nodiscard]] static Step send(const LaneGroup& group);
 
  private:
   [[nodiscard]] Traffic entries(const Window& window) const;
-  [[nodiscard]] Step read(std::string_view name, const Traffic& traffic) const;
+  [[nodiscard]] Step read(StepKind kind, const Traffic& traffic) const;
+  [[nodiscard]] Step writing_rows(StepKind kind, std::int64_t cycles, const Traffic& read,
+                                  const Window& words) const;
   [[nodiscard]] std::int64_t write_cycles(int words) const;
   [[nodiscard]] std::int64_t source_forward_cycles(const Cohort& cohort) const;
 

@@ -5,16 +5,6 @@
 namespace cascore {
 namespace {
 
-/// The columns that the lanes work on together.
-struct Group {
-  int first = 0;
-  int size = 0;
-
-  [[nodiscard]] Window of(const Window& whole) const {
-    return {whole.row, whole.column + first, whole.rows, size};
-  }
-};
-
 std::int64_t weights_in(const std::vector<Dot>& dots) {
   std::int64_t weights = 0;
   for (const Dot& dot : dots) weights += std::ssize(dot.weights);
@@ -31,9 +21,9 @@ Timing::Timing(const Pool& pool, const Layout& layout, int lanes, int latency)
       lanes_(lanes) {}
 
 template <typename Each>
-void Timing::for_each_group(int columns, Each each) const {
+void Timing::for_each_group(int columns, const Cohort& cohort, Each each) const {
   for (int first = 0; first < columns; first += lanes_) {
-    each(Group{first, std::min(lanes_, columns - first)});
+    each(LaneGroup{first, std::min(lanes_, columns - first), cohort});
   }
 }
 
@@ -44,7 +34,7 @@ void Timing::for_each_step(const Pass& pass, const PassResult& result, const Vis
     case PassKind::kOutputs:
     case PassKind::kValidate:
       output_steps(pass, visit);
-      return visit(StepCosts::report("error", 1));
+      return visit(StepCosts::report(StepKind::kError, {0, 1}));
     case PassKind::kResiduals:
     case PassKind::kAnswer:
       return output_steps(pass, visit);
@@ -61,33 +51,35 @@ void Timing::for_each_step(const Pass& pass, const PassResult& result, const Vis
 }
 
 void Timing::solve_steps(const Pass& pass, const Visit& visit) const {
-  for_each_group(table_.gram().columns, [&](const Group& group) {
-    visit(costs_.forward("gram", 0, shape_.train_rows, pass.units, group.size));
-    visit(costs_.store("means", group.of(table_.gram())));
+  for_each_group(table_.gram().columns, {}, [&](const LaneGroup& group) {
+    visit(costs_.forward(StepKind::kGram, 0, shape_.train_rows, pass.units, group.size));
+    visit(costs_.store(StepKind::kMeans, table_.gram(), group));
   });
   for (int output = 0; output < shape_.outputs; ++output) {
     visit(costs_.solve(table_.gram()));
-    visit(costs_.store("solution",
-                       Group{output, 1}.of(table_.outputs(pass.output_buffer, pass.units))));
+    visit(costs_.store(StepKind::kSolution, table_.outputs(pass.output_buffer, pass.units),
+                       {output, 1}));
   }
 }
 
 void Timing::output_steps(const Pass& pass, const Visit& visit) const {
   const Window current = table_.outputs(pass.output_buffer, pass.units);
-  for_each_group(shape_.outputs, [&](const Group& group) {
+  for_each_group(shape_.outputs, {}, [&](const LaneGroup& group) {
     visit(costs_.load(group.of(current)));
     if (pass.kind == PassKind::kOutputs) {
-      visit(costs_.forward("outputs", 0, shape_.train_rows, pass.units));
-      visit(costs_.store("update", group.of(table_.outputs(pass.next_output_buffer, pass.units))));
+      visit(costs_.forward(StepKind::kOutputs, 0, shape_.train_rows, pass.units));
+      visit(costs_.store(StepKind::kUpdate, table_.outputs(pass.next_output_buffer, pass.units),
+                         group));
     } else if (pass.kind == PassKind::kValidate) {
-      visit(costs_.forward("validate", shape_.train_rows, shape_.validation_rows, pass.units));
+      visit(costs_.forward(StepKind::kValidate, shape_.train_rows, shape_.validation_rows,
+                           pass.units));
     } else if (pass.kind == PassKind::kResiduals) {
-      visit(costs_.write_back("residuals", shape_.train_rows, pass.units,
+      visit(costs_.write_back(StepKind::kResiduals, shape_.train_rows, pass.units,
                               RowMap::residuals() + group.first, group.size));
     } else {
-      visit(costs_.forward("outputs", 0, 1, pass.units));
-      visit(StepCosts::send(group.size));
-      if (pass.learns) visit(costs_.store("adapt", group.of(current)));
+      visit(costs_.forward(StepKind::kOutputs, 0, 1, pass.units));
+      visit(StepCosts::send(group));
+      if (pass.learns) visit(costs_.store(StepKind::kAdapt, current, group));
     }
   });
 }
@@ -99,19 +91,19 @@ void Timing::seed_steps(const Pass& pass, const Visit& visit) const {
       visit(costs_.describe(cohort.source));
       visit(costs_.load_wiring(cohort.source, window.rows));
     }
-    visit(costs_.store("random", window));
+    visit(costs_.store(StepKind::kRandom, window));
   });
 }
 
 void Timing::candidate_steps(const Pass& pass, const Visit& visit) const {
   pool_.for_each_cohort(pass, [&](const Cohort& cohort) {
     if (cohort.source != 0) visit(costs_.describe(cohort.source));
-    for_each_group(cohort.size, [&](const Group& group) {
+    for_each_group(cohort.size, cohort, [&](const LaneGroup& group) {
       visit(costs_.load(group.of(table_.pool(pass.pool_buffer, cohort))));
       visit(cohort.source != 0 ? costs_.train_source(cohort)
                                : costs_.candidates(cohort.fan_in, pass.scored));
-      visit(costs_.store("update", group.of(table_.pool(pass.pool_buffer ^ 1, cohort))));
-      if (pass.scored) visit(StepCosts::report("scores", group.size));
+      visit(costs_.store(StepKind::kUpdate, table_.pool(pass.pool_buffer ^ 1, cohort), group));
+      if (pass.scored) visit(StepCosts::report(StepKind::kScores, group));
     });
   });
 }
@@ -127,11 +119,12 @@ void Timing::neuron_steps(const Pass& pass, const Visit& visit) const {
   const int rows = pass.streaming ? 1 : shape_.rows();
   const int word = RowMap{shape_.outputs}.units() + pass.units;
   visit(neuron.source != 0 ? costs_.run_source(neuron, rows, word)
-                           : costs_.write_back("activate", rows, neuron.fan_in, word, 1));
+                           : costs_.write_back(StepKind::kActivate, rows, neuron.fan_in, word, 1));
   if (!installs) return;
-  visit(costs_.store("freeze", frozen));
-  visit(costs_.store("connect", table_.outgoing(pass.output_buffer, pass.units, neuron.outputs)));
-  visit(costs_.store("log", {-Chip::log_rows(), frozen.column, Chip::log_rows(), 1}));
+  visit(costs_.store(StepKind::kFreeze, frozen));
+  visit(costs_.store(StepKind::kConnect,
+                     table_.outgoing(pass.output_buffer, pass.units, neuron.outputs)));
+  visit(costs_.store(StepKind::kLog, {-Chip::log_rows(), frozen.column, Chip::log_rows(), 1}));
 }
 
 std::int64_t Timing::cycles(const Pass& pass, const PassResult& result) const {

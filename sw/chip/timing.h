@@ -14,8 +14,8 @@ inline constexpr int kDefaultLatency = 4;
 inline constexpr int kMostOpenBursts = 1024;
 inline constexpr int kMaxLatency = 1000;
 
-/// The steps of each pass, and so its cycles. Only whether a stream has ended depends on the
-/// result. RTL twin: cascore_dispatcher.
+/// The steps of each pass, and so its cycles, its waveform, and what the scoreboard expects it to
+/// write. Only whether a stream has ended depends on the result. RTL twin: cascore_dispatcher.
 class Timing {
  public:
   /// The cycle in which the sequencer launches a pass, and the three in which it decides.
@@ -36,7 +36,7 @@ class Timing {
 
  private:
   template <typename Each>
-  void for_each_group(int columns, Each each) const;
+  void for_each_group(int columns, const Cohort& cohort, Each each) const;
   void solve_steps(const Pass& pass, const Visit& visit) const;
   void output_steps(const Pass& pass, const Visit& visit) const;
   void seed_steps(const Pass& pass, const Visit& visit) const;

@@ -3,20 +3,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "sw/chip/memory_weights.h"
 
 namespace cascore {
 
-Expectation::Expectation(Reference& reference, const Chip& chip, const Layout& layout)
+Expectation::Expectation(Reference& reference, const Timing& timing, const Chip& chip,
+                         const Layout& layout)
     : reference_(reference),
-      pool_(reference.pool()),
-      parameters_(pool_.parameters()),
+      timing_(timing),
+      parameters_(reference.pool().parameters()),
       arithmetic_(formats_of(chip)),
       table_(parameters_),
       layout_(layout),
-      lanes_(chip.lanes),
       table_words_(layout_.rows_base) {}
 
 void Expectation::advance() {
@@ -27,66 +28,67 @@ void Expectation::advance() {
   sums_.clear();
   next_sum_ = 0;
   row_words_ = {};
+  timing_.for_each_step(pass_, reference_.result(), [this](const Step& step) { expect(step); });
+}
 
-  const Shape& shape = parameters_.shape;
-  switch (pass_.kind) {
-    case PassKind::kSolve:
-      expect_gram();
-      expect_weights(table_.outputs(pass_.output_buffer, pass_.units));
-      break;
-    case PassKind::kOutputs:
-      expect_weights(table_.outputs(pass_.next_output_buffer, pass_.units));
-      expect_sums(table_.outputs(pass_.next_output_buffer, pass_.units));
-      expect_error(0);
-      break;
-    case PassKind::kValidate:
-      expect_error(0);
-      break;
-    case PassKind::kResiduals:
-      expect_row_words(shape.train_rows, RowMap::residuals(), shape.outputs);
-      break;
-    case PassKind::kSeed:
-    case PassKind::kCandidates:
-      expect_pool();
-      break;
-    case PassKind::kInstall:
-    case PassKind::kRecall:
-      expect_neuron();
-      break;
-    case PassKind::kReceive:
-      if (reference_.result().ended) break;
-      expect_row_words(1, RowMap{shape.outputs}.targets(), shape.outputs + shape.first_units());
-      break;
-    case PassKind::kAnswer:
-      expect_answer();
-      break;
+void Expectation::expect(const Step& step) {
+  if (step.row_words.rows > 0) expect_row_words(step.row_words);
+  switch (step.kind) {
+    case StepKind::kMeans:
+      return expect_means(step);
+    case StepKind::kUpdate:
+    case StepKind::kAdapt:
+      expect_sums(step);
+      return expect_weights(step.entries);
+    case StepKind::kError:
+    case StepKind::kScores:
+      return expect_errors(step.group);
+    case StepKind::kSend:
+      return expect_answers(step.group);
+    case StepKind::kLog:
+      return expect_log(step.entries);
+    default:
+      if (step.entries.rows > 0) expect_weights(step.entries);
   }
 }
 
-/// With a `first_candidate`, each group's scores follow its sums.
-void Expectation::expect_sums(const Window& window, int cohort, int first_candidate) {
+void Expectation::expect_sums(const Step& step) {
   const Format format = Formats::mean();
-  const Eigen::MatrixXd& products = reference_.sums().products.at(cohort);
-  for (int first = 0; first < window.columns; first += lanes_) {
-    const int end = std::min(first + lanes_, window.columns);
-    for (int row = 0; row < window.rows; ++row) {
-      for (int column = first; column < end; ++column) {
-        sums_.push_back({{format.code(products(row, column)), format.fraction},
-                         false,
-                         row,
-                         window.column + column});
-      }
-    }
-    for (int column = first; first_candidate >= 0 && column < end; ++column) {
-      expect_error(first_candidate + column);
+  // A chip has no siblings, so the single neurons are one cohort and each source's copies another.
+  const Eigen::MatrixXd& products = reference_.sums().products.at(step.group.cohort.source);
+  for (int row = 0; row < step.entries.rows; ++row) {
+    for (int lane = 0; lane < step.group.size; ++lane) {
+      const Expected sum{format.code(products(row, step.group.first + lane)), format.fraction};
+      sums_.push_back({sum, false, row, step.entries.column + lane});
     }
   }
 }
 
-void Expectation::expect_error(int column) {
+void Expectation::expect_means(const Step& step) {
+  const std::size_t earlier = sums_.size();
+  expect_sums(step);
+  const int shift = mean_shift(parameters_.shape.train_rows);
+  for (const Sum& sum : std::span(sums_).subspan(earlier)) {
+    expect_entry(sum.row, sum.column, static_cast<std::uint32_t>(sum.value.code >> shift));
+  }
+}
+
+void Expectation::expect_errors(const LaneGroup& group) {
   const Format format = Formats::mean();
-  const auto code = static_cast<std::int64_t>(reference_.sums().errors.at(column) * format.scale());
-  sums_.push_back({{code, format.fraction}, true, 0, column});
+  for (int lane = 0; lane < group.size; ++lane) {
+    const int place = group.cohort.first + group.first + lane;
+    const auto code =
+        static_cast<std::int64_t>(reference_.sums().errors.at(place) * format.scale());
+    sums_.push_back({{code, format.fraction}, true, 0, place});
+  }
+}
+
+void Expectation::expect_answers(const LaneGroup& group) {
+  const Format format = arithmetic_.formats().value;
+  for (int lane = 0; lane < group.size; ++lane) {
+    answers_.push_back(
+        {format.code(reference_.sums().answer.at(group.first + lane)), format.fraction});
+  }
 }
 
 void Expectation::expect_entry(int row, int column, std::uint32_t entry) {
@@ -107,53 +109,19 @@ void Expectation::expect_weights(const Window& window) {
   }
 }
 
-void Expectation::expect_gram() {
-  const Window gram = table_.gram();
-  expect_sums(gram);
-  const int shift = mean_shift(parameters_.shape.train_rows);
-  for (const Sum& sum : sums_) {
-    expect_entry(sum.row, sum.column, static_cast<std::uint32_t>(sum.value.code >> shift));
-  }
-}
-
-void Expectation::expect_pool() {
-  const bool seeds = pass_.kind == PassKind::kSeed;
-  int index = 0;
-  pool_.for_each_cohort(pass_, [&](const Cohort& cohort) {
-    const Window window = table_.pool(pass_.pool_buffer ^ (seeds ? 0 : 1), cohort);
-    expect_weights(window);
-    if (!seeds) expect_sums(window, index++, pass_.scored ? cohort.first : -1);
-  });
-}
-
-void Expectation::expect_answer() {
-  const Format format = arithmetic_.formats().value;
-  for (const float output : reference_.sums().answer) {
-    answers_.push_back({format.code(output), format.fraction});
-  }
-  if (!pass_.learns) return;
-  expect_weights(table_.outputs(pass_.output_buffer, pass_.units));
-  expect_sums(table_.outputs(pass_.output_buffer, pass_.units));
-}
-
-void Expectation::expect_neuron() {
-  const Cohort neuron = pool_.cohort_of(pass_.neuron);
-  const Window frozen = table_.frozen(pass_.hidden, neuron);
-  expect_row_words(pass_.streaming ? 1 : parameters_.shape.rows(),
-                   RowMap{parameters_.shape.outputs}.units() + pass_.units, neuron.outputs);
-  if (pass_.kind == PassKind::kRecall) return;
-  expect_weights(frozen);
-  expect_weights(table_.outgoing(pass_.output_buffer, pass_.units, neuron.outputs));
-  int row = -Chip::log_rows();
+void Expectation::expect_log(const Window& window) {
+  int row = window.row;
   for (const auto entry : to_log(reference_.schedule().recruits().back())) {
-    expect_entry(row++, frozen.column, entry);
+    expect_entry(row++, window.column, entry);
   }
 }
 
-void Expectation::expect_row_words(int rows, int first_word, int words) {
-  row_words_ = {0, first_word, rows, words};
-  row_words_seen_.assign(static_cast<std::size_t>(rows) * words, false);
-  words_left_ += std::ssize(row_words_seen_);
+/// The steps of one pass write the same rows, each to the right of the one before.
+void Expectation::expect_row_words(const Window& words) {
+  if (row_words_.rows == 0) row_words_ = {words.row, words.column, words.rows, 0};
+  row_words_.columns += words.columns;
+  row_words_seen_.assign(static_cast<std::size_t>(row_words_.rows) * row_words_.columns, false);
+  words_left_ += std::int64_t{words.rows} * words.columns;
 }
 
 std::optional<Expectation::Sum> Expectation::take_sum() {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sw/chip/layout.h"
+#include "sw/chip/timing.h"
 #include "sw/learn/fixed_arithmetic.h"
 #include "sw/learn/learner.h"
 
@@ -18,7 +18,8 @@ struct Expected {
   int fraction = 0;
 };
 
-/// All that the RTL must show during one pass, taken from a reference that has just run it.
+/// All that the RTL must show during one pass. The steps of the pass say what is due, and a
+/// reference that has just run it gives the values.
 class Expectation {
  public:
   using Reference = Learner<FixedArithmetic>;
@@ -31,7 +32,8 @@ class Expectation {
     int column = 0;  ///< Of the weight table; for an error, the place in the pool.
   };
 
-  Expectation(Reference& reference, const Chip& chip, const Layout& layout);
+  /// The reference and the timing must outlive this.
+  Expectation(Reference& reference, const Timing& timing, const Chip& chip, const Layout& layout);
 
   /// Steps the reference through its next pass.
   void advance();
@@ -52,24 +54,23 @@ class Expectation {
   [[nodiscard]] std::string describe_word(std::int64_t address) const;
 
  private:
-  void expect_sums(const Window& window, int cohort = 0, int first_candidate = -1);
-  void expect_error(int column);
+  void expect(const Step& step);
+  void expect_sums(const Step& step);
+  void expect_means(const Step& step);
+  void expect_errors(const LaneGroup& group);
+  void expect_answers(const LaneGroup& group);
   void expect_entry(int row, int column, std::uint32_t entry);
   void expect_weights(const Window& window);
-  void expect_gram();
-  void expect_pool();
-  void expect_neuron();
-  void expect_answer();
-  void expect_row_words(int rows, int first_word, int words);
+  void expect_log(const Window& window);
+  void expect_row_words(const Window& words);
   [[nodiscard]] std::string describe_entry(int row, int column) const;
 
   Reference& reference_;
-  const Pool& pool_;
+  const Timing& timing_;
   const Parameters& parameters_;
   FixedArithmetic arithmetic_;
   TableMap table_;
   Layout layout_;
-  int lanes_;
 
   Pass pass_;
   std::int64_t epoch_ = 0;

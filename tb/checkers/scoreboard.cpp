@@ -37,8 +37,8 @@ Scoreboard::Scoreboard(const ChipJob& job, bool stalls)
     : tee_(job.job.stream),
       rtl_job_{job.chip, with_stream(job.job, tee_.first()), job.latency, job.own_layout},
       reference_(FixedArithmetic(formats_of(job.chip)), with_stream(job.job, tee_.second())),
-      expected_(reference_, job.chip, job.layout()),
       timing_(timing_of(job, reference_.pool())),
+      expected_(reference_, timing_, job.chip, job.layout()),
       stalls_(stalls) {}
 
 void Scoreboard::before_edge(Core& core, std::int64_t cycle) {

@@ -50,8 +50,8 @@ class Scoreboard final : public Probe {
   StreamTee tee_;
   ChipJob rtl_job_;
   Expectation::Reference reference_;
-  Expectation expected_;
   Timing timing_;
+  Expectation expected_;
   bool stalls_;
 
   std::int64_t cycle_ = 0;

@@ -82,7 +82,7 @@ void TlmWave::record(const PassRecord& record) {
     if (cycle + Timing::kDecideCycles > window_.first && shown_from < window_.end) {
       move_to(shown_from);
       set_text(Signal::kPass, name(kind));
-      set_text(Signal::kStep, step.name);
+      set_text(Signal::kStep, name(step.kind));
       set_number(Signal::kEpoch, record.epochs + (is_epoch ? 1 : 0));
       set_number(Signal::kHidden, record.pass.hidden);
       set_real(Signal::kTrainError, train_error_);

@@ -1,4 +1,4 @@
 cascore_add_test(
   cosim_test
-  SOURCES bus_test.cpp lockstep_test.cpp protocol_test.cpp stages_test.cpp
+  SOURCES bus_test.cpp lockstep_test.cpp protocol_test.cpp stages_test.cpp steps_test.cpp
   LIBS cascore_test_jobs cascore_tb)
