@@ -75,23 +75,20 @@ void compare_with_tlm(const RandomCase& random, const ChipOutcome& rtl, bool tim
   compare("answers that are the same", random.job.stream.answers == rtl_answers ? 1 : 0, 1);
 }
 
-void check(const RandomCase& random, const Bench& bench, CaseResult& result) {
+void check(const RandomCase& random, const Bench& bench, Cover& cover, Verification& found) {
   Rig rig(random.chip, bench, random.latency);
-  if (random.before) disturb(rig, *random.before, random.seed, result.cover);
+  if (random.before) disturb(rig, *random.before, random.seed, cover);
   rig.set_thrifty(random.thrifty);
-  result.cover.note("registers: a job on reset values", random.thrifty && !random.before);
+  cover.note("registers: a job on reset values", random.thrifty && !random.before);
   const bool timed = rig.keeps_time();
 
   ChipJob job = random.job.on(random.chip, random.latency);
   if (random.pause_cycle) job.job.wants_pause = [] { return true; };
-  const Verdict verdict = rig.verify(job, random.seed, random.pause_cycle.value_or(20'000));
-  result.matched = verdict.matched;
-  result.mismatch = verdict.mismatch;
-  if (!verdict.result) return;
-  result.cycles = verdict.result->counters.cycles;
-  result.cover.note("stop: paused by the host", verdict.result->outcome.stop == Stop::kPaused &&
-                                                    job.job.parameters.pause_at == 0);
-  compare_with_tlm(random, *verdict.result, timed, result.cover);
+  found = rig.verify(job, random.seed, random.pause_cycle.value_or(20'000));
+  if (!found.result) return;
+  cover.note("stop: paused by the host",
+             found.result->outcome.stop == Stop::kPaused && job.job.parameters.pause_at == 0);
+  compare_with_tlm(random, *found.result, timed, cover);
 }
 
 }  // namespace
@@ -137,7 +134,7 @@ std::string RandomCase::describe() const {
                      job.describe());
 }
 
-CaseResult run_case(const RandomCase& random, Bench bench) {
+Verification run_case(const RandomCase& random, Cover& cover, Bench bench) {
   const std::uint32_t noise = random_state_for(random.seed);
   CaseClock clock(bench.probes);
   bench.probes = {&clock};
@@ -146,17 +143,17 @@ CaseResult run_case(const RandomCase& random, Bench bench) {
   bench.power_up_seed = static_cast<int>(noise >> 1 | 1U);
   bench.stall_seed = random.stalls ? noise : 0;
 
-  CaseResult result;
+  Verification result;
   try {
-    check(random, bench, result);
+    check(random, bench, cover, result);
   } catch (const MismatchFound& found) {
     result.mismatch = found.mismatch;
   } catch (const ChipFault& fault) {
     result.mismatch = {0, result.matched, "the driver", "no fault", fault.what()};
   }
   if (result.mismatch) result.mismatch->cycle = clock.cycle();
-  ports.report(result.cover);
-  list_disturbances(result.cover);
+  ports.report(cover);
+  list_disturbances(cover);
   return result;
 }
 

@@ -7,6 +7,7 @@
 #include "tb/coverage/cover.h"
 #include "tb/stimulus/disturbance.h"
 #include "tb/stimulus/test_job.h"
+#include "tb/verify.h"
 
 namespace cascore {
 
@@ -28,16 +29,10 @@ struct RandomCase {
   [[nodiscard]] std::string describe() const;
 };
 
-struct CaseResult {
-  std::optional<Mismatch> mismatch;
-  std::int64_t matched = 0;
-  std::int64_t cycles = 0;  ///< Of the job alone.
-  Cover cover;
-};
-
 /// Runs the case on the RTL, under the scoreboard and the protocol checker, and then on the TLM
-/// chip, which must agree. The case sets the bench's seeds. For probes and mismatches, cycles
-/// count from the first START, which may be that of the disturbed run.
-CaseResult run_case(const RandomCase& random, Bench bench = {});
+/// chip, which must agree, and notes the points that it hits in `cover`. The case sets the bench's
+/// seeds. For probes and mismatches, cycles count from the first START, which may be that of the
+/// disturbed run.
+Verification run_case(const RandomCase& random, Cover& cover, Bench bench = {});
 
 }  // namespace cascore

@@ -50,19 +50,19 @@ Region Rig::provide(const ChipJob& job, std::uint32_t seed) {
   return {.words = words_, .page = page, .layout = job.own_layout};
 }
 
-Verdict Rig::verify(const ChipJob& job, std::uint32_t seed, std::int64_t sleep_cycles) {
+Verification Rig::verify(const ChipJob& job, std::uint32_t seed, std::int64_t sleep_cycles) {
   Scoreboard scoreboard(job, !keeps_time());
   const ChipJob& watched = scoreboard.rtl_job();
   sleep_cycles_ = sleep_cycles;
   harness_.probes().push_back(&scoreboard);
-  Verdict verdict = judge(scoreboard, [&] {
+  Verification found = judge(scoreboard, [&] {
     ChipOutcome outcome = learn_on_chip(*this, provide(watched, seed), chip_, watched.job);
     scoreboard.check_status(*this);
     check_settings();
     return outcome;
   });
   harness_.probes().pop_back();
-  return verdict;
+  return found;
 }
 
 void Rig::run(std::int64_t cycles) {

@@ -34,7 +34,7 @@ class Rig final : public Bus {
   Region provide(const ChipJob& job, std::uint32_t seed);
 
   /// Learns a job under a Scoreboard. The host wakes every `sleep_cycles`.
-  Verdict verify(const ChipJob& job, std::uint32_t seed, std::int64_t sleep_cycles = 20'000);
+  Verification verify(const ChipJob& job, std::uint32_t seed, std::int64_t sleep_cycles = 20'000);
 
   /// Runs until the core is idle, but for `cycles` at most.
   void run(std::int64_t cycles);

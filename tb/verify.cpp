@@ -34,20 +34,20 @@ void BitFlip::after_edge(Core& core, std::int64_t cycle) {
   }
 }
 
-Verdict judge(Scoreboard& scoreboard, const std::function<ChipOutcome()>& learn) {
-  Verdict verdict;
+Verification judge(Scoreboard& scoreboard, const std::function<ChipOutcome()>& learn) {
+  Verification found;
   try {
     const ChipOutcome result = learn();
     scoreboard.close(result);
-    verdict.result = result;
-  } catch (const MismatchFound& found) {
-    verdict.mismatch = found.mismatch;
+    found.result = result;
+  } catch (const MismatchFound& thrown) {
+    found.mismatch = thrown.mismatch;
   }
-  verdict.matched = scoreboard.matched();
-  return verdict;
+  found.matched = scoreboard.matched();
+  return found;
 }
 
-Verdict verify(const ChipJob& job, Bench bench, const ProgressCallback& on_progress) {
+Verification verify(const ChipJob& job, Bench bench, const ProgressCallback& on_progress) {
   Scoreboard scoreboard(job, bench.stall_seed != 0);
   ProtocolChecker checker;
   bench.probes.push_back(&scoreboard);

@@ -28,19 +28,22 @@ class BitFlip final : public Probe {
   std::int64_t cycle_ = 0;
 };
 
-struct Verdict {
+/// What came of a job under the scoreboard.
+struct Verification {
   std::int64_t matched = 0;
   std::optional<Mismatch> mismatch;
   std::optional<ChipOutcome> result;  ///< Of the RTL, unless a mismatch stopped it.
+
+  [[nodiscard]] std::int64_t cycles() const { return result ? result->counters.cycles : 0; }
 };
 
 class Scoreboard;
 
 /// Calls `learn`, which must run the scoreboard's job under its eyes, and closes the scoreboard.
-Verdict judge(Scoreboard& scoreboard, const std::function<ChipOutcome()>& learn);
+Verification judge(Scoreboard& scoreboard, const std::function<ChipOutcome()>& learn);
 
 /// Learns a job on the RTL under a ProtocolChecker and a Scoreboard, which watch after the bench's
 /// own monitors and probes.
-Verdict verify(const ChipJob& job, Bench bench = {}, const ProgressCallback& on_progress = {});
+Verification verify(const ChipJob& job, Bench bench = {}, const ProgressCallback& on_progress = {});
 
 }  // namespace cascore

@@ -63,14 +63,15 @@ Json run_seed(const TrainCommand& command, const std::optional<Chip>& chip, std:
     bench.probes.push_back(
         &wave.emplace(watch.wave->path, WaveWindow{from.number, from.number + cycles}));
   }
-  const CaseResult found = run_case(random, bench);
+  Cover cover;
+  const Verification found = run_case(random, cover, bench);
 
   Json json{{"seed", seed},
             {"job", random.describe()},
-            {"cycles", found.cycles},
+            {"cycles", found.cycles()},
             {"matched", found.matched},
             {"mismatches", found.mismatch ? 1 : 0},
-            {"cover", found.cover.hits},
+            {"cover", cover.hits},
             {"files", Json::object()}};
   if (found.mismatch) json["mismatch"] = to_json(*found.mismatch);
   std::vector<std::string> words = command.replay_words;

@@ -146,10 +146,10 @@ class Runner {
           "--inject flips the lowest bit of a gradient sum in the RTL at cycle {}", flip->cycle()));
     }
     timed([&] {
-      const Verdict verdict = verify(job_, bench, on_progress_);
-      result_.matched = verdict.matched;
-      result_.mismatch = verdict.mismatch;
-      if (verdict.result) keep(*verdict.result);
+      const Verification found = verify(job_, bench, on_progress_);
+      result_.matched = found.matched;
+      result_.mismatch = found.mismatch;
+      if (found.result) keep(*found.result);
     });
   }
 

@@ -13,22 +13,8 @@
 /// The blocks of the TLM chip. Their sockets carry the messages below, as payload extensions.
 namespace cascore::blocks {
 
-/// Registers to sequencer: a command. Only START uses the program.
-struct Order {
-  Command command = Command::kStart;
-  Program program;
-};
-
-/// Sequencer to registers, after each pass.
-struct Status {
-  bool finished = false;
-  Stop stop = Stop::kNone;
-  Pass pass;
-  Progress progress;
-  BestNet best;
-  std::int64_t macs = 0;
-  std::int64_t saturations = 0;
-};
+// The registers send the sequencer their RegisterValues to start a run, and then any Command that
+// ends it. It sends the values back, with its status, before each pass and at the end.
 
 /// Sequencer to every other block, before the first pass.
 struct Run {

@@ -68,38 +68,23 @@ bool Registers::write(std::uint32_t offset, std::uint32_t value) {
 
 void Registers::write_command(Command command) {
   if (command != Command::kAbort && command != Command::kPause) set_pending(false);
+  resetting_ = resetting_ || command == Command::kReset;
   if (command == Command::kStart) {
     values_[Reg::kBusy] = 1;
     started_ = sc_core::sc_time_stamp();
-  }
-  resetting_ = resetting_ || command == Command::kReset;
-  if (values_[Reg::kBusy] != 0) {
-    send(orders, Order{command, decode(values_, chip_)});
+    send(orders, values_);
+  } else if (values_[Reg::kBusy] != 0) {
+    send(orders, command);
   } else if (resetting_) {
     reset();
   }
 }
 
 void Registers::take_status(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
-  const Status& now = *received<Status>(payload);
-  values_[Reg::kStop] = static_cast<std::int64_t>(now.stop);
-  values_[Reg::kPass] = static_cast<std::int64_t>(now.pass.kind);
-  values_[Reg::kRandomState] = now.pass.random_state;
-  values_[Reg::kHidden] = now.progress.hidden;
-  values_[Reg::kEpochs] = now.progress.epochs;
-  values_[Reg::kTrainError] = Formats::mean().code(now.progress.train_error);
-  values_[Reg::kBestHidden] = now.best.hidden;
-  values_[Reg::kBestBuffer] = now.best.buffer;
-  values_[Reg::kMacs] = now.macs;
-  values_[Reg::kSaturations] = now.saturations;
-  if (chip_.streams != 0) {
-    values_[Reg::kBestError] = Formats::mean().code(now.best.validation_error);
-    values_[Reg::kOutputBuffer] = now.pass.output_buffer;
-  }
-  if (!now.finished) return;
+  values_ = *received<RegisterValues>(payload);
+  if (values_[Reg::kBusy] != 0) return;
   if (resetting_) return reset();
   values_[Reg::kCycles] = to_cycles(sc_core::sc_time_stamp() - started_);
-  values_[Reg::kBusy] = 0;
   set_pending(true);
 }
 

@@ -27,12 +27,12 @@ Sequencer::Sequencer(const sc_core::sc_module_name& name, const Chip& chip, Stre
 }
 
 void Sequencer::take_order(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
-  const Order& order = *received<Order>(payload);
-  if (order.command == Command::kStart) {
-    program_ = order.program;
+  if (const auto* values = received<RegisterValues>(payload)) {
+    registers_ = *values;
+    program_ = decode(registers_, chip_);
     aborting_ = false;
     started_.notify(sc_core::SC_ZERO_TIME);
-  } else if (order.command == Command::kPause) {
+  } else if (*received<Command>(payload) == Command::kPause) {
     schedule_->request_pause();
   } else {
     aborting_ = true;
@@ -110,14 +110,25 @@ Stop Sequencer::run_pass() {
 }
 
 void Sequencer::report(bool finished, Stop stop) {
-  Status now{finished, stop, {}, {}, {}, macs_, saturations_};
-  now.pass.random_state = program_.parameters.random_state;
-  if (schedule_) {
-    now.pass = schedule_->pass();
-    now.progress = schedule_->progress();
-    now.best = schedule_->best();
+  const Pass pass = schedule_ ? schedule_->pass() : Pass{};
+  const Progress progress = schedule_ ? schedule_->progress() : Progress{};
+  const BestNet best = schedule_ ? schedule_->best() : BestNet{};
+  registers_[Reg::kBusy] = finished ? 0 : 1;
+  registers_[Reg::kStop] = static_cast<std::int64_t>(stop);
+  registers_[Reg::kPass] = static_cast<std::int64_t>(pass.kind);
+  registers_[Reg::kHidden] = progress.hidden;
+  registers_[Reg::kEpochs] = progress.epochs;
+  registers_[Reg::kTrainError] = Formats::mean().code(progress.train_error);
+  registers_[Reg::kBestHidden] = best.hidden;
+  registers_[Reg::kBestBuffer] = best.buffer;
+  registers_[Reg::kMacs] = macs_;
+  registers_[Reg::kSaturations] = saturations_;
+  if (schedule_) registers_[Reg::kRandomState] = pass.random_state;
+  if (chip_.streams != 0) {
+    registers_[Reg::kBestError] = Formats::mean().code(best.validation_error);
+    registers_[Reg::kOutputBuffer] = pass.output_buffer;
   }
-  send(status, now);
+  send(status, registers_);
 }
 
 Sequencer::Socket& Sequencer::owner(PassKind kind) {

@@ -49,6 +49,7 @@ class Sequencer : public sc_core::sc_module {
   sc_core::sc_event aborted_;
 
   // The state of a run. A thread's stack would not be unwound if the simulation ended early.
+  RegisterValues registers_;
   Program program_;
   std::optional<Pool> pool_;
   std::optional<Timing> timing_;

@@ -53,7 +53,8 @@ int run(std::uint32_t first_seed, std::uint32_t jobs, const char* path) {
   const Bench bench{.core = [&](const Chip&, int) { return std::make_unique<BorrowedCore>(top); }};
   int status = 0;
   for (std::uint32_t seed = first_seed; seed < first_seed + jobs; ++seed) {
-    const CaseResult result = run_case(RandomCase::draw(seed, reduced_chip()), bench);
+    Cover cover;
+    const Verification result = run_case(RandomCase::draw(seed, reduced_chip()), cover, bench);
     if (const auto& mismatch = result.mismatch) {
       fmt::print("seed {}: {}: reference {}, rtl {}\n", seed, mismatch->where, mismatch->reference,
                  mismatch->rtl);

@@ -36,13 +36,14 @@ Status run_cases(const CoreFactory& factory, int first, int end) {
   std::int64_t matched = 0;
   for (int number = first; number < end; ++number) {
     const RandomCase random = netlist_case(number);
-    const CaseResult result = run_case(random, {.core = factory});
+    Cover cover;
+    const Verification result = run_case(random, cover, {.core = factory});
     if (const auto& mismatch = result.mismatch) {
       fmt::print("case {}, cycle {}: {}: reference {}, netlist {} ({})\n", number, mismatch->cycle,
                  mismatch->where, mismatch->reference, mismatch->rtl, random.describe());
       return kMismatch;
     }
-    cycles += result.cycles;
+    cycles += result.cycles();
     matched += result.matched;
   }
   fmt::print("{} cases, {} cycles, {} events, no mismatch\n", end - first, cycles, matched);

@@ -20,10 +20,10 @@ std::string describe(const Mismatch& mismatch) {
 }
 
 void expect_lockstep(const ChipJob& job) {
-  const Verdict verdict = verify(job);
-  if (verdict.mismatch) FAIL() << describe(*verdict.mismatch);
-  if (!verdict.result) FAIL() << "neither a result nor a mismatch";
-  const ChipOutcome& rtl = *verdict.result;
+  const Verification found = verify(job);
+  if (found.mismatch) FAIL() << describe(*found.mismatch);
+  if (!found.result) FAIL() << "neither a result nor a mismatch";
+  const ChipOutcome& rtl = *found.result;
   const ChipOutcome tlm = learn_on_tlm(job);
   EXPECT_EQ(weights_hash(tlm.outcome.network), weights_hash(rtl.outcome.network));
   EXPECT_EQ(tlm.outcome.stop, rtl.outcome.stop);
@@ -119,9 +119,9 @@ TEST_P(EachChip, BothFlipsAreCaughtInANetWithoutNeurons) {
   job.parameters.max_hidden = 0;
   for (const auto ram : {BitFlip::Ram::kGradientSums, BitFlip::Ram::kWeights}) {
     BitFlip flip(job.on(chip_), ram);
-    const Verdict verdict = verify(job.on(chip_), {.probes = {&flip}});
-    EXPECT_FALSE(verdict.result);
-    EXPECT_THAT(verdict.mismatch.value_or(Mismatch{}).where, HasSubstr("phase outputs, epoch 1,"));
+    const Verification found = verify(job.on(chip_), {.probes = {&flip}});
+    EXPECT_FALSE(found.result);
+    EXPECT_THAT(found.mismatch.value_or(Mismatch{}).where, HasSubstr("phase outputs, epoch 1,"));
   }
 }
 

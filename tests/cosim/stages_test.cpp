@@ -13,14 +13,15 @@ using testing::Contains;
 
 /// Returns the cover points that the case hit.
 std::vector<std::string> expect_match(const RandomCase& random) {
-  const CaseResult result = run_case(random);
+  Cover cover;
+  const Verification result = run_case(random, cover);
   if (const auto& mismatch = result.mismatch) {
     ADD_FAILURE() << "seed " << random.seed << ", " << random.describe() << "\ncycle "
                   << mismatch->cycle << ", " << mismatch->where << ": reference "
                   << mismatch->reference << ", rtl " << mismatch->rtl;
   }
   std::vector<std::string> hit;
-  for (const auto& [point, count] : result.cover.hits) {
+  for (const auto& [point, count] : cover.hits) {
     if (count > 0) hit.push_back(point);
   }
   return hit;
@@ -151,9 +152,9 @@ TEST(Pause, ARunThatTheHostPausesGoesOnElsewhereToTheSameNet) {
     ChipJob first = job.on(kBaseChip);
     first.job.wants_pause = [] { return true; };
     Rig rig(kBaseChip, {}, kDefaultLatency);
-    const Verdict verdict = rig.verify(first, seed, 1500 * seed);
-    ASSERT_TRUE(verdict.result && verdict.result->outcome.snapshot) << seed;
-    job.resume(*verdict.result->outcome.snapshot);  // NOLINT(bugprone-unchecked-optional-access)
+    const Verification found = rig.verify(first, seed, 1500 * seed);
+    ASSERT_TRUE(found.result && found.result->outcome.snapshot) << seed;
+    job.resume(*found.result->outcome.snapshot);  // NOLINT(bugprone-unchecked-optional-access)
     const Outcome resumed = learn_on_tlm(job.on(kWideChip)).outcome;
     EXPECT_EQ(weights_hash(resumed.network), weights_hash(unbroken.network)) << seed;
     EXPECT_EQ(resumed.epochs, unbroken.epochs) << seed;
