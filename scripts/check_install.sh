@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Installs a build in a scratch folder and uses it as a stranger would: the program, the examples
-# through find_package(), the file list of the RTL, and the plain Verilog.
+# and the manual's headers through find_package(), the file list of the RTL, and the plain Verilog.
 # Usage: scripts/check_install.sh BUILD_DIR
 set -euo pipefail
 build_dir=$(realpath "$1")
-bench=$(realpath "$(dirname "$0")/../tests/exchange/image_bench.v")
+tests=$(realpath "$(dirname "$0")/../tests")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -14,9 +14,14 @@ cmake --install "$build_dir" --prefix installed >/dev/null
 mv installed prefix
 share=prefix/share/cascore
 
-cmake -S prefix/share/doc/cascore/examples -B examples -G Ninja --log-level=WARNING \
-  -DCMAKE_PREFIX_PATH="$scratch/prefix"
-cmake --build examples --parallel "${JOBS:-$(nproc)}"
+# build_project SOURCE_DIR BUILD_DIR
+build_project() {
+  cmake -S "$1" -B "$2" -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$scratch/prefix"
+  cmake --build "$2" --parallel "${JOBS:-$(nproc)}"
+}
+
+build_project "$tests/install" headers
+build_project prefix/share/doc/cascore/examples examples
 if ldd examples/train | grep systemc; then
   echo "check_install: the example that only trains was linked with SystemC" >&2
   exit 1
@@ -45,6 +50,6 @@ cascore data parity4 | awk -F, '
   END { print "1 2" }' >samples.hex
 cascore predict parity.json parity4 |
   awk -F, 'NR > 1 { printf "answer %.0f\n", $2 * 4096 }' >answers.txt
-iverilog -g2005 -o bench "$bench" $share/verilog/cascore_base.v
+iverilog -g2005 -o bench "$tests/exchange/image_bench.v" $share/verilog/cascore_base.v
 timeout 60 vvp -n bench | grep ^answer | diff - answers.txt
 echo "check_install: passed"
