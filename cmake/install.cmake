@@ -24,7 +24,7 @@ endfunction()
 # One archive holds every part. A program gets only the objects that it calls, so it needs SystemC
 # only if it simulates a chip.
 set(parts "")
-cascore_collect_parts(cascore_run)
+cascore_collect_parts(cascore_engines)
 add_library(cascore_library STATIC)
 set_target_properties(cascore_library PROPERTIES OUTPUT_NAME cascore LINKER_LANGUAGE CXX)
 foreach(part IN LISTS parts)

@@ -18,6 +18,13 @@ check() {
   xargs --no-run-if-empty --delimiter='\n' "${@:2}" || failed+=("$1")
 }
 
+# layer FOLDER LATER: fails if a file of the folder includes one from a later folder.
+layer() { ! git grep -nE "#include \"($2)/" -- "$1" || failed+=("$1-layer"); }
+
+echo "lint: layers"
+layer sw 'systemc|tb|app'
+layer systemc 'tb|app'
+layer tb app
 check clang-format clang-format --dry-run --Werror < <(files '\.(h|cpp)$')
 check flake8 flake8 --max-line-length 100 < <(files '\.py$')
 check mypy mypy --strict --cache-dir "$build_dir/mypy" < <(files '\.py$' | grep -v '^tests/')

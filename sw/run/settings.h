@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "sw/chip/die.h"
 #include "sw/chip/timing.h"
 #include "sw/data/problem.h"
 #include "sw/run/chip_design.h"
-#include "systemc/analog/die.h"
 
 namespace cascore {
 

@@ -1,26 +1,9 @@
 #pragma once
 
-#include <cstdint>
-
+#include "sw/chip/die.h"
 #include "sw/learn/network.h"
 
 namespace cascore {
-
-/// One manufactured analog chip. Each figure is a standard deviation, and the seed decides what
-/// each device really got. With all of them zero it computes exactly as the digital chip does.
-struct Die {
-  /// The multiplying DACs of JPL's chips: a sign and six bits.
-  static constexpr int kSynapseBits = 7;
-
-  std::int64_t seed = 1;
-  double mismatch = 0.05;         ///< Of a synapse's gain, relative.
-  double offset = 0.05;           ///< What a synapse adds to the sum whatever its input.
-  double neuron_mismatch = 0.05;  ///< Of a neuron's gain, relative.
-  double neuron_offset = 0.05;
-  double noise = 0.001;  ///< On a neuron's sum, anew each time.
-  /// Of the converter behind each neuron, for -1 to 1 (hidden) or -4 to 4 (output); 0 is perfect.
-  int converter_bits = 8;
-};
 
 /// The outputs of a net of single neurons, in a chip's formats, that is loaded onto a die.
 RowMatrix evaluate_on_die(const Network& network, const Die& die, const RowMatrix& inputs);

@@ -1,4 +1,4 @@
-#include "sw/experiment/statistics.h"
+#include "app/experiment/statistics.h"
 
 #include <gmock/gmock.h>
 

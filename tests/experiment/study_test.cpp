@@ -1,8 +1,8 @@
-#include "sw/experiment/study.h"
+#include "app/experiment/study.h"
 
 #include <algorithm>
 
-#include "sw/experiment/data_set.h"
+#include "app/experiment/data_set.h"
 #include "tests/data/tables.h"
 #include "tests/support/files.h"
 

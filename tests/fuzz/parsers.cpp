@@ -3,16 +3,16 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "app/experiment/experiment.h"
+#include "app/run/run.h"
+#include "app/sweep/grid.h"
 #include "sw/base/input_error.h"
 #include "sw/data/builtin_problems.h"
 #include "sw/data/read_table.h"
 #include "sw/data/shapes.h"
 #include "sw/exchange/c_export.h"
 #include "sw/exchange/fann_export.h"
-#include "sw/experiment/experiment.h"
 #include "sw/rules/compile_rules.h"
-#include "sw/run/run.h"
-#include "sw/sweep/grid.h"
 #include "tb/timeline.h"
 #include "tests/support/files.h"
 

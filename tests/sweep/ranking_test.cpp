@@ -1,6 +1,6 @@
 // The Pareto front and the smallest chip, on made-up results.
 
-#include "sw/sweep/ranking.h"
+#include "app/sweep/ranking.h"
 
 #include <gtest/gtest.h>
 

@@ -1,0 +1,56 @@
+#include "app/run/record.h"
+
+#include <cmath>
+
+#include "tb/timeline.h"
+
+namespace cascore {
+
+Recorder::Recorder(const ChipJob& job, bool counts_cycles, Record& record)
+    : job_(job.job), record_(record), pool_(job_.pool()), map_(job_.parameters) {
+  if (counts_cycles) timing_.emplace(timing_of(job, pool_));
+  now_.epochs = job_.parameters.resume.epochs;
+}
+
+void Recorder::observe(const Pass& pass, const PassResult& result, SharedWeights& table) {
+  if (pass.streaming) return;
+  if (timing_) record_.cycles[pass.kind] += timing_->cycles(pass, result);
+  switch (pass.kind) {
+    case PassKind::kOutputs:
+      ++now_.epochs;
+      add_point(record_.training, pass, result.error, map_.shape.train_rows);
+      record_.output_weights.add_all(table.values(map_.outputs(pass.output_buffer, pass.units)));
+      break;
+    case PassKind::kValidate:
+      add_point(record_.validation, pass, result.error, map_.shape.validation_rows);
+      break;
+    case PassKind::kResiduals:
+      now_.best = {pass.hidden, pass.output_buffer};
+      record_.stage_outputs[pass.hidden] =
+          read_outcome(job_, now_, table, std::nullopt).network.outputs;
+      break;
+    case PassKind::kCandidates:
+      ++now_.epochs;
+      pool_.for_each_cohort(pass, [&](const Cohort& cohort) {
+        record_.candidate_weights.add_all(table.values(map_.pool(pass.pool_buffer, cohort)));
+      });
+      break;
+    case PassKind::kInstall:
+      record_.installed[pass.hidden + 1] = now_.epochs;
+      [[fallthrough]];
+    case PassKind::kRecall:
+      now_.recruits.push_back({pass.neuron});
+      break;
+    default:
+      break;
+  }
+}
+
+void Recorder::add_point(std::vector<Record::Point>& curve, const Pass& pass, double error,
+                         int rows) {
+  curve.push_back(
+      {now_.epochs, pass.hidden, std::sqrt(error / mean_of_one(rows) / map_.shape.outputs)});
+  record_.mean_errors.add(error);
+}
+
+}  // namespace cascore

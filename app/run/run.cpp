@@ -1,0 +1,112 @@
+#include "app/run/run.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/run/advice.h"
+#include "sw/run/balance.h"
+#include "sw/run/defaults.h"
+#include "sw/run/interrupt.h"
+#include "sw/run/plan.h"
+#include "sw/run/resume.h"
+#include "systemc/analog/die.h"
+
+namespace cascore {
+namespace {
+
+std::function<bool()> pause_or_abandon(const std::function<bool()>& wanted,
+                                       const Settings& settings) {
+  if (!wanted || settings.engine == Engine::kFloat || settings.chip.streams != 0) return wanted;
+  return [wanted] { return wanted() ? throw Interrupted() : false; };
+}
+
+AnsweredRows answer(const EncodedRows& part, const RunResult& result) {
+  if (part.empty()) return {part, {}};
+  const Network& network = result.outcome->network;
+  return {part, result.settings.engine == Engine::kAnalog
+                    ? evaluate_on_die(network, result.settings.die, part.samples.inputs)
+                    : evaluate(network, part.samples.inputs)};
+}
+
+/// All that is said about the finished net comes from the user's own rows, each taken once.
+void measure(const Prepared& prepared, RunResult& result) {
+  const Encoding& encoding = result.encoding;
+  const AnsweredRows training = answer(prepared.training, result);
+  const AnsweredRows validation = answer(prepared.validation, result);
+  const AnsweredRows test = answer(prepared.test, result);
+  const auto error_on = [&](const AnsweredRows& part) {
+    return encoding.error(part.outputs, part.rows.answers);
+  };
+  result.errors = {error_on(training), error_on(validation), error_on(test)};
+
+  const bool balances = result.settings.balance;
+  const AnsweredRows& unseen = test.rows.empty() ? validation : test;
+  if (!unseen.rows.empty()) result.assessment = assess(encoding, training.rows, unseen, balances);
+  if (encoding.task == Task::kClassify) {
+    result.calibration = calibrate(validation.outputs, validation.rows.answers.classes, balances);
+  }
+  std::ranges::copy(advise(result, training, unseen.rows.empty() ? training : unseen),
+                    std::back_inserter(result.notes));
+}
+
+}  // namespace
+
+RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t seed,
+              const RunProgress& on_progress) {
+  const Checkpoint* resume = request.resume;
+  const Choices choices =
+      resume != nullptr ? request.choices.over(resume->settings) : request.choices;
+  const bool has_sources = resume != nullptr ? !resume->sources.empty() : !request.sources.empty();
+  RunResult result;
+  result.seed = resume != nullptr ? resume->seed : seed;
+  Settings& settings = result.settings;
+  settings = resolve_settings(choices, problem,
+                              {request.default_goal, has_sources, request.stream.has_value()});
+  if (!choices.has("die")) settings.die.seed = static_cast<std::int64_t>(result.seed);
+  request.watch.check(settings);
+
+  Prepared prepared =
+      resume != nullptr
+          ? prepare_to_resume(problem, settings, *resume)
+          : prepare(problem, {settings.holdout, settings.holdout_rows, settings.scaling},
+                    result.seed);
+  result.notes = prepared.notes;
+  result.encoding = prepared.encoding;
+
+  const JobRows rows(prepared, settings, result.notes);
+  result.train_rows = prepared.training.samples.rows();
+  result.validation_rows = rows.validation().rows() > 0 ? prepared.validation.samples.rows() : 0;
+  Job job{.parameters = {.pause_at = request.pause_at},
+          .train = rows.train(),
+          .validation = rows.validation(),
+          .wants_pause = pause_or_abandon(request.wants_pause, settings)};
+  if (resume != nullptr) {
+    take_over(*resume, settings, job);
+  } else {
+    job.sources = offer_all(request.sources, result.encoding, settings.unit, settings.formats(),
+                            result.notes);
+  }
+  std::optional<TableSamples> samples;
+  if (request.stream) job.stream = &samples.emplace(*request.stream, result.encoding, nullptr);
+  plan_run(job, settings, !choices.has("max_hidden"), prepared, result.seed, result.notes);
+  result.parameters = job.parameters;
+
+  const Shape& shape = job.parameters.shape;
+  const double to_average = 1 / mean_of_one(shape.train_rows) / shape.outputs;
+  const auto report = [&](const Progress& now) {
+    if (on_progress) on_progress(now.hidden, now.epochs, std::sqrt(now.train_error * to_average));
+  };
+  run_engine(job, settings, request.watch, report, result);
+  if (!result.outcome) return result;
+
+  measure(prepared, result);
+  if (samples) result.stream = samples->score();
+  if (const auto& snapshot = result.outcome->snapshot) {
+    result.checkpoint =
+        make_checkpoint(result.seed, settings, problem.schema, prepared, job, *snapshot);
+  }
+  if (result.record) result.rows = std::move(prepared);
+  return result;
+}
+
+}  // namespace cascore

@@ -1,0 +1,145 @@
+#include "app/run/stream_run.h"
+
+#include <algorithm>
+
+#include "sw/base/input_error.h"
+#include "sw/chip/program.h"
+#include "sw/chip/source_image.h"
+#include "sw/driver/chip_learner.h"
+#include "sw/model/knowledge.h"
+#include "sw/run/capacity.h"
+#include "sw/run/defaults.h"
+#include "sw/run/plan.h"
+
+namespace cascore {
+namespace {
+
+/// The place of a recruit's source among those of the job, from 1. Equal sources share a place.
+int place_of(const Hidden& hidden, int first_units, std::vector<Knowledge>& sources) {
+  if (!hidden.source) return 0;
+  const std::uint64_t hash = weights_hash(hidden.source->network);
+  auto found = std::ranges::find_if(sources, [&](const Knowledge& known) {
+    return known.source->name == hidden.source->name && weights_hash(known.source->network) == hash;
+  });
+  if (found == sources.end()) {
+    found = sources.insert(
+        found, {hidden.source, Eigen::MatrixXd::Zero(first_units, hidden.weights.cols())});
+  }
+  return 1 + static_cast<int>(found - sources.begin());
+}
+
+Function function_of_neurons(const Network& network) {
+  std::optional<Function> function;
+  for (const Hidden& hidden : network.hidden) {
+    if (hidden.source) continue;
+    if (function.value_or(hidden.function) != hidden.function ||
+        (network.formats && hidden.function != Function::kTanh)) {
+      throw InputError("a net can stream only if all of its neurons are of one kind");
+    }
+    function = hidden.function;
+  }
+  return function.value_or(Function::kTanh);
+}
+
+/// The registers of growth keep their reset values.
+Parameters idle_parameters(const Chip& chip) {
+  RegisterValues values;
+  for (const RegisterInfo& info : registers_of(chip)) values[info.reg] = info.reset;
+  return decode(values, chip).parameters;
+}
+
+/// A job that takes the net over, through `start`, and does nothing but stream.
+Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes& notes) {
+  const Network& network = model.network;
+  if (network.output_function != Function::kLinear) {
+    throw InputError("a net can stream only if its outputs are linear");
+  }
+  choose_stream_step(settings, network);
+
+  static const Samples no_rows;
+  Job job{.parameters = idle_parameters(settings.chip),
+          .train = no_rows,
+          .validation = no_rows,
+          .start = &start};
+  for (const Hidden& hidden : network.hidden) {
+    start.recruits.push_back({{hidden.candidate % settings.chip.max_pool,
+                               place_of(hidden, 1 + network.inputs, job.sources),
+                               static_cast<int>(hidden.weights.rows())}});
+    start.frozen.push_back(hidden.weights);
+  }
+  start.best.hidden = static_cast<int>(network.hidden.size());
+  start.best_outputs = network.outputs;
+  start.outputs = Weights::from(network.outputs);
+
+  Parameters& parameters = job.parameters;
+  start.apply_to(parameters);
+  // The one row is where each sample goes.
+  parameters.shape = {network.inputs, static_cast<int>(network.outputs.cols()), 1, 0};
+  parameters.hinge = model.encoding.task == Task::kClassify;
+  parameters.max_hidden = start.best.hidden;
+  parameters.unit = function_of_neurons(network);
+  parameters.sources.count = static_cast<int>(job.sources.size());
+  parameters.stages = Stages::kStream;
+  parameters.streaming = streaming_for(settings.stream_step, settings.stream_decay);
+
+  if (network.formats) {
+    check_capacity(job, settings.chip, notes);
+    round_to_registers(job, settings.chip);
+  }
+  return job;
+}
+
+}  // namespace
+
+Model model_on(const Settings& settings, const Model& model, const std::string& name,
+               Notes& notes) {
+  const std::optional<Formats> formats = settings.formats();
+  Model moved = model;
+  moved.network =
+      formats ? network_for_chip(model, name, *formats, notes) : in_floating_point(model.network);
+  // A classifier whose output weights are too large for the chip has had them scaled down.
+  const double largest = model.network.outputs.cwiseAbs().maxCoeff();
+  if (moved.calibration && formats && largest > formats->weight.highest()) {
+    moved.calibration->scale *= largest / moved.network.outputs.cwiseAbs().maxCoeff();
+  }
+  return moved;
+}
+
+Settings stream_settings(const Choices& choices) {
+  for (const std::string& key : setting_keys()) {
+    if (choices.has(key) && std::ranges::count(kStreamKeys, key) == 0 && !is_hardware_key(key)) {
+      throw InputError(key + " has no effect on a net that is already grown");
+    }
+  }
+  return choices.applied_to({.streams = true});
+}
+
+void choose_stream_step(Settings& settings, const Network& network) {
+  if (settings.stream_step != 0) return;
+  settings.stream_step = default_stream_step(
+      network.inputs, static_cast<int>(network.outputs.rows()) - 1 - network.inputs);
+}
+
+StreamResult run_stream(const Model& model, Settings settings, const Watch& watch,
+                        const StreamSource& source, const ProgressCallback& on_progress) {
+  watch.check(settings);
+  StreamResult result;
+  Snapshot start;
+  TableSamples samples(source, model.encoding, source.learns ? &model.network : nullptr);
+  Job job = streaming_job(model, settings, start, result.notes);
+  job.stream = &samples;
+  run_engine(job, settings, watch, on_progress, result);
+  result.settings = settings;
+  result.score = samples.score();
+  return result;
+}
+
+MemoryImage memory_image(const Model& model, Settings settings, Notes& notes) {
+  Snapshot start;
+  const Job job = streaming_job(model, settings, start, notes);
+  std::vector<Word> words(packed_layout(job.pool()).pages(job.parameters.shape) * kPageWords);
+  const Program program = place_job({words, 0}, settings.chip, job);
+  return {settings.chip, encode(program, settings.chip), std::move(words)};
+}
+
+}  // namespace cascore

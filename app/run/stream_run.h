@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "app/run/engine.h"
+#include "sw/exchange/memory_image.h"
+#include "sw/model/model.h"
+#include "sw/run/table_samples.h"
+
+namespace cascore {
+
+struct StreamResult : EngineResult {
+  Settings settings;
+  StreamScore score;
+};
+
+/// A model as an engine holds it: rounded for a chip, or in floating point.
+Model model_on(const Settings& settings, const Model& model, const std::string& name, Notes& notes);
+
+inline constexpr std::array kStreamKeys{"engine", "chip", "latency", "stream_step", "stream_decay"};
+
+/// The settings of a command that takes a model. Throws InputError for a choice of any other key.
+Settings stream_settings(const Choices& choices);
+
+/// Gives the step its default for this net, unless it is set.
+void choose_stream_step(Settings& settings, const Network& network);
+
+/// Loads a net that model_on() gave into the engine, and streams rows through it. The outcome is
+/// the adapted net. Throws InputError and ChipFault.
+StreamResult run_stream(const Model& model, Settings settings, const Watch& watch,
+                        const StreamSource& source, const ProgressCallback& on_progress = {});
+
+/// What run_stream() loads into a chip, for a region at page 0. Throws InputError.
+MemoryImage memory_image(const Model& model, Settings settings, Notes& notes);
+
+}  // namespace cascore
