@@ -45,7 +45,9 @@ int write_to(const fs::path& path, bool sync, const std::function<void(std::FILE
 }  // namespace
 
 fs::path partial_path(const fs::path& path) {
-  return path.parent_path() / fmt::format(".cascore-{}.partial", getpid());
+  // Several files may be open at once, and a name may have no room for a suffix.
+  return path.parent_path() /
+         fmt::format(".cascore-{}-{:x}.partial", getpid(), fs::hash_value(path.filename()));
 }
 
 void check_writable(const fs::path& path) {

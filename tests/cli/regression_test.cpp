@@ -34,6 +34,15 @@ TEST_F(Regression, AStreamThatDivergesLeavesTheModelAlone) {
   EXPECT_EQ(read("net.json"), model);
 }
 
+TEST_F(Regression, AStreamSavesItsModelAndItsAnswersInOneFolder) {
+  run("train table.csv --max-hidden 2 --model net.json");
+  run("stream net.json table.csv --predictions alone.csv");
+  run("stream net.json table.csv --model alone.json");
+  run("stream net.json table.csv --model net.json --predictions answers.csv --save-every 50");
+  EXPECT_EQ(read("answers.csv"), read("alone.csv"));
+  EXPECT_EQ(read("net.json"), read("alone.json"));
+}
+
 TEST_F(Regression, CtrlCOnALivePipeKeepsEveryRowThatArrived) {
   run("train table.csv --max-hidden 2 --model net.json");
   write_table("later.csv", 700, 2);
