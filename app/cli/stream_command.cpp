@@ -12,6 +12,7 @@
 #include "app/run/run_json.h"
 #include "sw/base/input_error.h"
 #include "sw/base/output_file.h"
+#include "sw/model/open_model.h"
 #include "sw/run/interrupt.h"
 #include "sw/run/row_feed.h"
 #include "tb/waveforms/wave_file.h"
@@ -122,9 +123,7 @@ class StreamSession {
   }
 
   void save(const Network& network, const StreamScore& score) const {
-    Model adapted = model_;
-    adapted.network = network;
-    save_model(*command_.adapted_model, adapted,
+    save_model(*command_.adapted_model, after_stream(model_, network),
                {{"streamed_samples", score.samples},
                 {"settings", stream_settings_json(settings_, model_.encoding)}});
   }
@@ -170,12 +169,12 @@ ExitStatus StreamCommand::execute() const {
   check_files(*this);
   Choices chosen = on_its_own_die(choices, model);
   if (watch.verify && !chosen.has("engine")) chosen.set("engine", "rtl");
-  Settings settings = stream_settings(chosen);
   Model loaded = load_model(model);
+  const Settings settings = stream_settings(chosen, loaded.network);
   loaded.encoding.clamps |= settings.formats().has_value();
   Notes loading;
   loaded = model_on(settings, loaded, model, loading);
-  choose_stream_step(settings, loaded.network);
+  loaded = model_to_stream(loaded, settings);
   NoteBoard notes;
   notes.post_all(loading);
 

@@ -29,6 +29,10 @@ std::string row(std::string_view label, std::string_view contents) {
 
 bool classifies(const Json& run) { return run["settings"]["task"] == "classify"; }
 
+bool descends_whole_net(const Json& run) {
+  return run["settings"].value("descent", "") == "whole_net";
+}
+
 std::string error_text(const Json& run, const Json& error) {
   const auto value = error.get<double>();
   return classifies(run) ? fmt::format("{:.2f}%", 100 * value) : fmt::format("{:.4g}", value);
@@ -195,13 +199,16 @@ std::string describe_setup(const std::string& data, const Json& run) {
   return data + "\n" +
          row("task", fmt::format("{} {}{}; {}", text(settings["task"]), fmt::join(targets, ", "),
                                  classes, shape)) +
-         row("learner",
-             fmt::format("{} on {}, goal {}, pool {}", text(settings["algo"]), engine_of(settings),
-                         text(settings["goal"]), settings["pool"].dump()));
+         row("learner", fmt::format("{} on {}, goal {}, {}", text(settings["algo"]),
+                                    engine_of(settings), text(settings["goal"]),
+                                    descends_whole_net(run) ? "whole-net descent"
+                                                            : "pool " + settings["pool"].dump()));
 }
 
 std::string describe_run(const Json& run) {
-  std::string lines = row("stop", reason(run["stop"]));
+  std::string lines = row("stop", descends_whole_net(run) && run["stop"] == "max_hidden"
+                                      ? "reached the limit on neurons or rounds"
+                                      : reason(run["stop"]));
   lines += row(
       "net",
       fmt::format(
@@ -215,8 +222,9 @@ std::string describe_run(const Json& run) {
 std::string describe_stream(const std::string& data, const Json& run) {
   const Json& settings = run["settings"];
   std::string lines = data + "\n";
-  lines += row("learner", fmt::format("delta rule on {}, step {}", engine_of(settings),
-                                      settings["stream_step"].dump()));
+  lines += row("learner", fmt::format("{} on {}, step {}",
+                                      descends_whole_net(run) ? "whole-net descent" : "delta rule",
+                                      engine_of(settings), settings["stream_step"].dump()));
   lines += stream_of(run) + row("net", "weights hash " + text(run["weights_hash"]));
   if (run.contains("cycles_per_sample")) {
     lines += row("sample", counted(run["cycles_per_sample"], "cycle") + " on average");

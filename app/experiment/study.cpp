@@ -49,8 +49,7 @@ auto within(std::string_view kind, const std::string& name, Work work) {
 Json backprop_run(const BackpropSpec& spec, const Problem& problem, const RunRequest& request,
                   std::uint64_t seed) {
   const Settings settings = resolve_settings(request.choices, problem, {request.default_goal});
-  const Prepared prepared =
-      prepare(problem, {settings.holdout, settings.holdout_rows, settings.scaling}, seed);
+  const Prepared prepared = prepare(problem, settings.preparation(), seed);
   const BackpropResult result = learn_by_backprop(spec, prepared, seed);
   Json json{{"seed", seed},
             {"settings",

@@ -96,7 +96,8 @@ Json ranges_of(const RunResult& result, const RowMatrix& training_outputs) {
   add_range(ranges, "outputs", outputs, formats.value);
   add_range(ranges, "output weights", record.output_weights, formats.weight);
   add_range(ranges, "candidate weights", record.candidate_weights, formats.weight);
-  add_range(ranges, "frozen weights", frozen, formats.weight);
+  add_range(ranges, result.parameters.whole_net ? "hidden weights" : "frozen weights", frozen,
+            formats.weight);
   add_range(ranges, "mean errors", record.mean_errors, Formats::mean());
   return ranges;
 }
@@ -140,7 +141,9 @@ Json run_report(const std::string& data, const Notes& data_notes, const RunResul
                                    {"validation", &rows.validation},
                                    {"test", &rows.test}}) {
     if (part->empty()) continue;
-    const RowMatrix outputs = evaluate(network, part->samples.inputs);
+    const RowMatrix outputs =
+        evaluate(part == &rows.validation ? result.outcome->validated_network() : network,
+                 part->samples.inputs);
     if (part == &rows.training) report["ranges"] = ranges_of(result, outputs);
     if (result.encoding.task == Task::kClassify) {
       report["confusion"][name] = confusion_of(outputs, part->answers, result.encoding);

@@ -53,6 +53,12 @@ class Runner {
 
  private:
   void run_reference(const std::optional<Formats>& formats) {
+    if (job_.job.parameters.whole_net) {
+      RoundObserver on_round;
+      if (recorder_) on_round = std::bind_front(&Recorder::observe_round, &*recorder_);
+      return timed(
+          [&] { result_.outcome = learn_whole_net(job_.job, formats, on_progress_, on_round); });
+    }
     bool is_attached = false;
     const auto on_pass = [&](const Pass& pass, const PassResult& result, SharedWeights& table) {
       if (!std::exchange(is_attached, true)) attach_net(job_.job, table, formats);
@@ -77,13 +83,7 @@ class Runner {
     }
   }
 
-  template <typename Work>
-  void timed(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    result_.seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  }
+  void timed(const std::function<void()>& work) { result_.seconds = seconds_of(work); }
 
   template <typename Wave, typename Work>
   void with_wave(Work work) {
@@ -174,6 +174,12 @@ class Runner {
 };
 
 }  // namespace
+
+double seconds_of(const std::function<void()>& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
 
 void Watch::check(const Settings& settings) const {
   if (verify && settings.engine != Engine::kRtl) {

@@ -43,6 +43,9 @@ struct EngineResult {
   Notes notes;
 };
 
+/// How long some work takes.
+double seconds_of(const std::function<void()>& work);
+
 /// Runs a job on the engine of the settings, and fills in `result`. A waveform ends when the job
 /// wants a pause, and is completed even if `on_progress` throws. Throws InputError and ChipFault.
 void run_engine(const Job& job, const Settings& settings, const Watch& watch,

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/run/magnitudes.h"
-#include "sw/learn/job.h"
+#include "sw/learn/whole_net/descent.h"
 #include "systemc/engines.h"
 
 namespace cascore {
@@ -42,6 +42,8 @@ class Recorder {
 
   /// A PassObserver.
   void observe(const Pass& pass, const PassResult& result, SharedWeights& table);
+  /// A RoundObserver.
+  void observe_round(const Round& round);
 
  private:
   void add_point(std::vector<Record::Point>& curve, const Pass& pass, double error, int rows);

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "app/run/advice.h"
+#include "app/run/stream_run.h"
+#include "sw/model/open_model.h"
 #include "sw/run/balance.h"
 #include "sw/run/defaults.h"
 #include "sw/run/interrupt.h"
@@ -20,9 +22,8 @@ std::function<bool()> pause_or_abandon(const std::function<bool()>& wanted,
   return [wanted] { return wanted() ? throw Interrupted() : false; };
 }
 
-AnsweredRows answer(const EncodedRows& part, const RunResult& result) {
+AnsweredRows answer(const EncodedRows& part, const Network& network, const RunResult& result) {
   if (part.empty()) return {part, {}};
-  const Network& network = result.outcome->network;
   return {part, result.settings.engine == Engine::kAnalog
                     ? evaluate_on_die(network, result.settings.die, part.samples.inputs)
                     : evaluate(network, part.samples.inputs)};
@@ -31,9 +32,10 @@ AnsweredRows answer(const EncodedRows& part, const RunResult& result) {
 /// All that is said about the finished net comes from the user's own rows, each taken once.
 void measure(const Prepared& prepared, RunResult& result) {
   const Encoding& encoding = result.encoding;
-  const AnsweredRows training = answer(prepared.training, result);
-  const AnsweredRows validation = answer(prepared.validation, result);
-  const AnsweredRows test = answer(prepared.test, result);
+  const Outcome& outcome = *result.outcome;
+  const AnsweredRows training = answer(prepared.training, outcome.network, result);
+  const AnsweredRows validation = answer(prepared.validation, outcome.validated_network(), result);
+  const AnsweredRows test = answer(prepared.test, outcome.network, result);
   const auto error_on = [&](const AnsweredRows& part) {
     return encoding.error(part.outputs, part.rows.answers);
   };
@@ -47,6 +49,27 @@ void measure(const Prepared& prepared, RunResult& result) {
   }
   std::ranges::copy(advise(result, training, unseen.rows.empty() ? training : unseen),
                     std::back_inserter(result.notes));
+}
+
+/// A stream of whole-net descent may change the encoding, so the rows are encoded again. What the
+/// validation rows said before they were learned stands.
+void go_on_to_stream(const Problem& problem, const StreamSource& source, Prepared& prepared,
+                     RunResult& result) {
+  const Model opened = model_to_stream(result.model(), result.settings);
+  const StreamResult streamed = run_stream(opened, result.settings, {}, source);
+  const Model adapted = after_stream(opened, streamed.outcome.value().network);
+  result.stream = streamed.score;
+  result.seconds += streamed.seconds;
+  result.encoding = adapted.encoding;
+  result.outcome->network = adapted.network;
+  result.outcome->validated.reset();
+
+  prepared = encode_parts(problem, result.settings.preparation(), result.encoding, prepared.rows);
+  const auto error_on = [&](const EncodedRows& part) {
+    return result.encoding.error(answer(part, adapted.network, result).outputs, part.answers);
+  };
+  result.errors.train = error_on(prepared.training);
+  result.errors.test = error_on(prepared.test);
 }
 
 }  // namespace
@@ -65,11 +88,8 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
   if (!choices.has("die")) settings.die.seed = static_cast<std::int64_t>(result.seed);
   request.watch.check(settings);
 
-  Prepared prepared =
-      resume != nullptr
-          ? prepare_to_resume(problem, settings, *resume)
-          : prepare(problem, {settings.holdout, settings.holdout_rows, settings.scaling},
-                    result.seed);
+  Prepared prepared = resume != nullptr ? prepare_to_resume(problem, settings, *resume)
+                                        : prepare(problem, settings.preparation(), result.seed);
   result.notes = prepared.notes;
   result.encoding = prepared.encoding;
 
@@ -87,8 +107,9 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
                             result.notes);
   }
   std::optional<TableSamples> samples;
-  if (request.stream) job.stream = &samples.emplace(*request.stream, result.encoding, nullptr);
-  plan_run(job, settings, !choices.has("max_hidden"), prepared, result.seed, result.notes);
+  if (request.stream && !settings.descends_whole_net())
+    job.stream = &samples.emplace(*request.stream, result.encoding, nullptr);
+  plan_run(job, settings, choices, prepared, result.seed, result.notes);
   result.parameters = job.parameters;
 
   const Shape& shape = job.parameters.shape;
@@ -104,6 +125,8 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
   if (const auto& snapshot = result.outcome->snapshot) {
     result.checkpoint =
         make_checkpoint(result.seed, settings, problem.schema, prepared, job, *snapshot);
+  } else if (request.stream && !samples) {
+    go_on_to_stream(problem, *request.stream, prepared, result);
   }
   if (result.record) result.rows = std::move(prepared);
   return result;

@@ -28,6 +28,10 @@ Json recruits_of(const Outcome& outcome, const Parameters& parameters) {
     Json& recruit = recruits.emplace_back();
     recruit["kind"] = hidden.source ? "source" : name(hidden.function);
     if (hidden.source) recruit["source"] = hidden.source->name;
+    if (parameters.whole_net) {
+      recruit.update({{"epoch", epoch}, {"fan_in", candidate.fan_in}});
+      continue;
+    }
     recruit.update({{"score", score * to_average},
                     {"epoch", epoch},
                     {"fan_in", candidate.fan_in},
@@ -127,6 +131,7 @@ Json to_json(const RunResult& result) {
     json["hidden"] = outcome->recruits.size();
     json["recruits"] = recruits_of(*outcome, result.parameters);
     json["epochs"] = outcome->epochs;
+    if (outcome->work) json["work"] = *outcome->work;
   }
   if (result.stream) add_stream(json, *result.stream, result.encoding.task);
   add_engine(json, result, result.settings);

@@ -5,8 +5,12 @@
 #include "sw/base/input_error.h"
 #include "sw/chip/program.h"
 #include "sw/chip/source_image.h"
+#include "sw/data/data_limits.h"
 #include "sw/driver/chip_learner.h"
+#include "sw/learn/whole_net/layers.h"
+#include "sw/learn/whole_net/stream.h"
 #include "sw/model/knowledge.h"
+#include "sw/model/open_model.h"
 #include "sw/run/capacity.h"
 #include "sw/run/defaults.h"
 #include "sw/run/plan.h"
@@ -48,11 +52,21 @@ Parameters idle_parameters(const Chip& chip) {
   return decode(values, chip).parameters;
 }
 
+void choose_stream_step(Settings& settings, const Network& network) {
+  if (settings.stream_step != 0) return;
+  settings.stream_step = default_stream_step(
+      network.inputs, static_cast<int>(network.outputs.rows()) - 1 - network.inputs);
+}
+
 /// A job that takes the net over, through `start`, and does nothing but stream.
 Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes& notes) {
   const Network& network = model.network;
   if (network.output_function != Function::kLinear) {
     throw InputError("a net can stream only if its outputs are linear");
+  }
+  if (network.formats) {
+    require_circuits(network, "the model",
+                     "--engine fixed or float, and stream it with descent=whole_net");
   }
   choose_stream_step(settings, network);
 
@@ -114,10 +128,39 @@ Settings stream_settings(const Choices& choices) {
   return choices.applied_to({.streams = true});
 }
 
-void choose_stream_step(Settings& settings, const Network& network) {
-  if (settings.stream_step != 0) return;
-  settings.stream_step = default_stream_step(
-      network.inputs, static_cast<int>(network.outputs.rows()) - 1 - network.inputs);
+Settings stream_settings(const Choices& choices, const Network& network) {
+  Settings settings = stream_settings(choices);
+  const bool is_on_chip = choices.has("engine") && settings.has_cycles();
+  if (!choices.has("descent") && network.streamed && !is_on_chip) {
+    settings.descent = DescentKind::kWholeNet;
+  }
+  if (!settings.descends_whole_net()) {
+    choose_stream_step(settings, network);
+    return settings;
+  }
+  if (!network.formats && !choices.has("chip")) settings.engine = Engine::kFloat;
+  settings.stream_step = kWholeNetStreamStep;
+  if (network.streamed && network.streamed->step > 0) {
+    settings.stream_step = network.streamed->step;
+    settings.stream_decay = network.streamed->decay;
+  }
+  settings = choices.applied_to(settings);
+  choose_engine_for_descent(settings, choices);
+  return settings;
+}
+
+Model model_to_stream(const Model& model, const Settings& settings) {
+  if (!settings.descends_whole_net()) return model;
+  const Network& network = model.network;
+  if (!can_descend(network)) {
+    throw InputError(
+        "whole-net descent needs linear outputs, relu or tanh neurons, and no sources; use "
+        "descent=pool");
+  }
+  if (!network.formats) return opened_for_stream(model, kMaxInputs);
+  check_net_capacity({network.inputs, static_cast<int>(network.outputs.cols())},
+                     static_cast<int>(network.hidden.size()), settings.chip);
+  return opened_for_stream(model, settings.chip.max_inputs);
 }
 
 StreamResult run_stream(const Model& model, Settings settings, const Watch& watch,
@@ -126,9 +169,17 @@ StreamResult run_stream(const Model& model, Settings settings, const Watch& watc
   StreamResult result;
   Snapshot start;
   TableSamples samples(source, model.encoding, source.learns ? &model.network : nullptr);
-  Job job = streaming_job(model, settings, start, result.notes);
-  job.stream = &samples;
-  run_engine(job, settings, watch, on_progress, result);
+  if (settings.descends_whole_net() && source.learns) {
+    result.seconds = seconds_of([&] {
+      result.outcome.emplace().network =
+          stream_whole_net(model.network, model.encoding.task == Task::kClassify,
+                           streaming_for(settings.stream_step, settings.stream_decay), samples);
+    });
+  } else {
+    Job job = streaming_job(model, settings, start, result.notes);
+    job.stream = &samples;
+    run_engine(job, settings, watch, on_progress, result);
+  }
   result.settings = settings;
   result.score = samples.score();
   return result;

@@ -18,15 +18,20 @@ struct StreamResult : EngineResult {
 /// A model as an engine holds it: rounded for a chip, or in floating point.
 Model model_on(const Settings& settings, const Model& model, const std::string& name, Notes& notes);
 
-inline constexpr std::array kStreamKeys{"engine", "chip", "latency", "stream_step", "stream_decay"};
+inline constexpr std::array kStreamKeys{"descent", "engine",      "chip",
+                                        "latency", "stream_step", "stream_decay"};
 
 /// The settings of a command that takes a model. Throws InputError for a choice of any other key.
 Settings stream_settings(const Choices& choices);
 
-/// Gives the step its default for this net, unless it is set.
-void choose_stream_step(Settings& settings, const Network& network);
+/// The same for a stream that learns. A net goes on as it has learned, unless the choices differ.
+Settings stream_settings(const Choices& choices, const Network& network);
 
-/// Loads a net that model_on() gave into the engine, and streams rows through it. The outcome is
+/// The model that model_on() gave, as the stream of these settings takes it. Give its adapted nets
+/// to after_stream(). Throws InputError.
+Model model_to_stream(const Model& model, const Settings& settings);
+
+/// Loads such a model into the engine, and streams rows through it. The outcome is
 /// the adapted net. Throws InputError and ChipFault.
 StreamResult run_stream(const Model& model, Settings settings, const Watch& watch,
                         const StreamSource& source, const ProgressCallback& on_progress = {});

@@ -25,6 +25,7 @@ add_library(
   problem.cpp
   read_table.cpp
   record_sample.cpp
+  regression_scaling.cpp
   release_1.cpp
   repeated_rows.cpp
   scaling.cpp

@@ -16,6 +16,9 @@
 namespace cascore {
 namespace {
 
+/// The place of a constant input that a table lacks.
+constexpr std::size_t kAbsent = std::numeric_limits<std::size_t>::max();
+
 Schema match_by_name(const Encoding& encoding, const Table& table) {
   // Most tables have the training table's order, and then need no search.
   const auto find = [&](const auto& column) {
@@ -30,7 +33,9 @@ Schema match_by_name(const Encoding& encoding, const Table& table) {
   };
   Schema match;
   for (const InputColumn& input : encoding.inputs) {
-    match.inputs.push_back({require(input, "input column"), !input.categories.empty()});
+    const std::size_t column =
+        input.is_constant() ? find(input).value_or(kAbsent) : require(input, "input column");
+    match.inputs.push_back({column, column != kAbsent && !input.categories.empty()});
   }
   // A target `X` must not be mistaken for an input `x`.
   const auto is_present = [&](const TargetColumn& target) {
@@ -116,12 +121,17 @@ class RowEncoder {
     for (std::size_t i = 0; i < encoding_.inputs.size(); ++i) {
       const InputColumn& input = encoding_.inputs[i];
       const std::size_t column = match_.inputs[i].column;
+      if (column == kAbsent) {
+        signals[0] = input.categories.empty() ? 0 : cascore_label_signal(0, 0, 1);
+        signals = signals.subspan(1);
+        continue;
+      }
       const bool missing = table_.columns[column].is_missing(row);
       if (input.categories.empty()) {
         const double value = missing ? input.fill : number(row, column);
         if (missing) ++result_.counts.imputed;
         if (value < input.least || value > input.greatest) ++result_.counts.outside_range;
-        signals[0] = scale(value, input.map);
+        signals[0] = scale(value, input.map, input.is_constant());
         signals = signals.subspan(1);
         continue;
       }
@@ -148,7 +158,7 @@ class RowEncoder {
     }
     for (std::size_t t = 0; t < signals.size(); ++t) {
       answers.values.push_back(known ? number(row, match_.targets[t]) : 0);
-      if (known) signals[t] = scale(answers.values.back(), encoding_.targets[t].map);
+      if (known) signals[t] = scale(answers.values.back(), encoding_.targets[t].map, true);
     }
   }
 
@@ -168,8 +178,9 @@ class RowEncoder {
     return encoding_.single_precision ? cascore_in_single_precision(exact) : exact;
   }
 
-  float scale(double value, const AffineMap& map) {
-    const double limit = encoding_.clamps ? kInputLimit : std::numeric_limits<float>::max();
+  float scale(double value, const AffineMap& map, bool may_be_open) {
+    const bool clamps = encoding_.clamps && !(may_be_open && encoding_.has_open_ranges);
+    const double limit = clamps ? kInputLimit : std::numeric_limits<float>::max();
     const float signal = cascore_number_signal(value, map.centre, map.spread, limit);
     if (std::abs(signal) == limit && std::abs(map.apply(value)) > limit) ++result_.counts.clamped;
     return signal;

@@ -26,6 +26,10 @@ struct InputColumn {
 
   /// How many network inputs it feeds.
   [[nodiscard]] std::size_t width() const;
+  /// Whether it had one value in the training rows. A later table may then lack it.
+  [[nodiscard]] bool is_constant() const {
+    return categories.empty() ? least == greatest : categories.size() == 1;
+  }
   bool operator==(const InputColumn&) const = default;
 };
 
@@ -81,7 +85,10 @@ struct Encoding {
   bool clamps = true;             ///< false for a net that was trained without kInputLimit
   bool single_precision = false;  ///< true for a net whose numbers were rounded before scaling
   std::size_t table_width = 0;    ///< all columns of the training table, used or not
+  /// For a stream that follows its ranges: targets and constant inputs are not clamped. Not saved.
+  bool has_open_ranges = false;
   std::vector<InputColumn> inputs;
+  std::vector<InputColumn> constants;  ///< no inputs, until a stream takes them up
   std::vector<TargetColumn> targets;
   std::vector<std::string> classes;  ///< of one-hot targets, these are the columns' names
 

@@ -69,10 +69,10 @@ class Field {
   std::string path_;
 };
 
-std::vector<std::string> read_labels(const Field& list, std::size_t most) {
+std::vector<std::string> read_labels(const Field& list, std::size_t least, std::size_t most) {
   std::vector<std::string> labels;
   std::set<std::string> seen;
-  for (const Field& item : list.items(2, most)) {
+  for (const Field& item : list.items(least, most)) {
     labels.push_back(item.text());
     item.require(seen.insert(labels.back()).second, "differ from the labels before it");
   }
@@ -93,7 +93,7 @@ class ColumnReader {
   InputColumn read_input(const Field& field) {
     auto input = read_identity<InputColumn>(field);
     if (field.has("categories")) {
-      input.categories = read_labels(field["categories"], kMaxCategories);
+      input.categories = read_labels(field["categories"], 1, kMaxCategories);
       field.require_size(3);
       return input;
     }
@@ -140,6 +140,19 @@ void add_map(const AffineMap& map, Json& column) {
   column["spread"] = map.spread;
 }
 
+Json input_json(const InputColumn& input) {
+  Json column = identity_json(input.name, input.position);
+  if (!input.categories.empty()) {
+    column["categories"] = input.categories;
+    return column;
+  }
+  add_map(input.map, column);
+  column["fill"] = input.fill;
+  column["least"] = input.least;
+  column["greatest"] = input.greatest;
+  return column;
+}
+
 }  // namespace
 
 void to_json(Json& json, const Encoding& encoding) {
@@ -148,17 +161,9 @@ void to_json(Json& json, const Encoding& encoding) {
           {"has_header", encoding.has_header},
           {"single_precision", encoding.single_precision},
           {"table_width", encoding.table_width}};
-  for (const InputColumn& input : encoding.inputs) {
-    Json& column = json["inputs"].emplace_back(identity_json(input.name, input.position));
-    if (!input.categories.empty()) {
-      column["categories"] = input.categories;
-      continue;
-    }
-    add_map(input.map, column);
-    column["fill"] = input.fill;
-    column["least"] = input.least;
-    column["greatest"] = input.greatest;
-  }
+  for (const InputColumn& input : encoding.inputs) json["inputs"].push_back(input_json(input));
+  for (const InputColumn& input : encoding.constants)
+    json["constants"].push_back(input_json(input));
   for (const TargetColumn& target : encoding.targets) {
     Json& column = json["targets"].emplace_back(identity_json(target.name, target.position));
     if (!classifies) add_map(target.map, column);
@@ -184,17 +189,23 @@ void from_json(const Json& json, Encoding& encoding) {
   }
   root["inputs"].require(read.input_count() <= kMaxColumns,
                          fmt::format("make {} network inputs at most", kMaxColumns));
+  if (root.has("constants")) {
+    for (const Field& field : root["constants"].items(1, kMaxColumns)) {
+      read.constants.push_back(columns.read_input(field));
+      field.require(read.constants.back().is_constant(), "have one value");
+    }
+  }
   for (const Field& field : root["targets"].items(1, kMaxColumns)) {
     read.targets.push_back(columns.read_target(field, read.task));
   }
   if (read.task == Task::kClassify) {
     const bool one_hot = read.targets.size() > 1;
-    read.classes = read_labels(root["classes"], one_hot ? kMaxColumns : kMaxCategories);
+    read.classes = read_labels(root["classes"], 2, one_hot ? kMaxColumns : kMaxCategories);
     root["classes"].require(!one_hot || read.classes.size() == read.targets.size(),
                             "have a label for each one-hot target");
   }
   root.require_size((read.task == Task::kClassify ? 6 : 5) + (root.has("clamps") ? 1 : 0) +
-                    (root.has("single_precision") ? 1 : 0));
+                    (root.has("single_precision") ? 1 : 0) + (root.has("constants") ? 1 : 0));
   encoding = std::move(read);
 }
 

@@ -82,7 +82,7 @@ void drop_rare_categories(const Column& column, std::span<const std::size_t> row
   if (common.size() > 1 && dropped_rows * kRowsForEachDropped <= rows.size()) categories = common;
 }
 
-/// Nothing if the column is constant in these rows.
+/// Nothing if the column is empty in these rows.
 std::optional<InputColumn> learn_input(const Table& table, const Schema& schema,
                                        const Schema::Input& role, std::span<const std::size_t> rows,
                                        Scaling scaling) {
@@ -93,7 +93,7 @@ std::optional<InputColumn> learn_input(const Table& table, const Schema& schema,
   if (role.categorical) {
     input.categories = distinct_labels(column, rows, kMaxCategories, role.as_written);
     drop_rare_categories(column, rows, input.categories);
-    return input.categories.size() > 1 ? std::optional(input) : std::nullopt;
+    return input.categories.empty() ? std::nullopt : std::optional(input);
   }
   Rows present;
   std::ranges::copy_if(rows, std::back_inserter(present),
@@ -102,7 +102,6 @@ std::optional<InputColumn> learn_input(const Table& table, const Schema& schema,
   const Eigen::ArrayXd values = numbers_of(column, present);
   input.least = values.minCoeff();
   input.greatest = values.maxCoeff();
-  if (input.least == input.greatest) return std::nullopt;
 
   input.map = learn_map(values, scaling);
   if (scaling == Scaling::kRobust && tails_matter(table, schema, present, values, input.map)) {
@@ -146,9 +145,9 @@ Encoding learn_encoding(const Table& table, const Schema& schema,
 
   std::string constants;
   for (const Schema::Input& role : schema.inputs) {
-    if (auto input = learn_input(table, schema, role, training_rows, scaling)) {
-      encoding.inputs.push_back(std::move(*input));
-    } else {
+    const auto input = learn_input(table, schema, role, training_rows, scaling);
+    if (input) (input->is_constant() ? encoding.constants : encoding.inputs).push_back(*input);
+    if (!input || input->is_constant()) {
       constants += (constants.empty() ? "" : ", ") + excerpt(table.columns[role.column].name());
     }
   }

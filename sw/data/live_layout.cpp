@@ -78,7 +78,7 @@ bool names_inputs(const Fields& fields, const Encoding& encoding) {
   }
   const Table table = empty_table("", {',', names.size(), 0, {names.begin(), names.end()}, {}});
   return std::ranges::all_of(encoding.inputs, [&](const InputColumn& input) {
-    return table.find_column(input.name).has_value();
+    return input.is_constant() || table.find_column(input.name).has_value();
   });
 }
 

@@ -12,6 +12,7 @@
 #include "sw/data/holdout.h"
 #include "sw/data/missing_marks.h"
 #include "sw/data/read_table.h"
+#include "sw/data/regression_scaling.h"
 #include "sw/data/repeated_rows.h"
 #include "sw/data/wild_targets.h"
 
@@ -207,8 +208,11 @@ Prepared prepare(const Problem& problem, const PrepareOptions& options, std::uin
       divide(problem, tame(data, problem.schema, rows_with_targets(data, problem.schema)), options,
              seed),
       data.rows()};
-  const Encoding encoding =
-      learn_encoding(data, problem.schema, rows.training, options.scaling, notes);
+  Encoding encoding = learn_encoding(data, problem.schema, rows.training, options.scaling, notes);
+  if (options.for_whole_net) {
+    scale_targets_by_deviation(data, rows.training, encoding);
+    if (options.scaling == Scaling::kRobust) keep_linear_tails(data, rows.training, encoding);
+  }
   if (const auto& table = problem.validation) {
     rows.held_out = tame(*table, encoding.columns_in(*table), usable_rows(encoding, *table, notes));
   }

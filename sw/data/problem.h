@@ -51,6 +51,7 @@ struct PrepareOptions {
   Holdout holdout = Holdout::kRandom;
   Scaling scaling = Scaling::kRange;
   bool repeats_together = true;  ///< whether random rows take their copies with them
+  bool for_whole_net = false;    ///< see regression_scaling.h
 };
 
 /// Divides the rows that have their targets, in the way of prepare(). Throws InputError.

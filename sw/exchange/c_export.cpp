@@ -111,8 +111,9 @@ void describe_network(const Network& network, Blanks& blanks) {
   Items neurons;
   Items weights;
   for (const Dot& dot : compile(network).forward) {
-    neurons.push_back(fmt::format("{{{}, {}, {:d}}}", dot.first, dot.weights.size(),
-                                  dot.function == Function::kTanh));
+    neurons.push_back(fmt::format("{{{}, {}, {:d}, {:d}}}", dot.first, dot.weights.size(),
+                                  dot.function == Function::kTanh,
+                                  dot.function == Function::kRelu));
     for (const double weight : dot.weights)
       weights.push_back(std::to_string(formats.weight.code(weight)));
   }

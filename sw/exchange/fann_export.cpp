@@ -58,6 +58,7 @@ class Writer {
       scaled.push_back(LinearForm::of_unit(units()).affine(1 / map.spread, map.apply(0)));
       bounds_.push_back(std::abs(map.centre) + kInputLimit * map.spread);
     }
+    has_bounds_ = encoding.clamps;
     inputs_ = units() - 1;
     layer_sizes_ = {units()};
     layer_start_ = 0;
@@ -74,12 +75,12 @@ class Writer {
     if (function == Function::kLinear) return sum;
     if (function == Function::kSigmoid)
       return apply(Function::kTanh, sum.affine(0.5, 0)).affine(0.5, 0);
+    if (function == Function::kRelu && has_bounds_) return rectify(sum);
     const auto* found = std::ranges::find_if(kFannActivations, [&](const FannActivation& each) {
       return each.function == function && each.gain == 1;
     });
-    if (layer_sizes_.size() == 1 || sum.last_unit() >= layer_start_) start_layer();
-    add_neuron(static_cast<int>(found - kFannActivations.begin()), sum.affine(1 / found->scale, 0));
-    return LinearForm::of_unit(units() - 1);
+    return add_hidden(static_cast<int>(found - kFannActivations.begin()),
+                      sum.affine(1 / found->scale, 0));
   }
 
   std::string finish(const std::vector<LinearForm>& outputs) {
@@ -101,10 +102,28 @@ class Writer {
     layer_sizes_.push_back(0);
   }
 
-  /// FANN ignores the numbers in a link, so each neuron gets one from every earlier layer's.
-  void add_neuron(int activation, LinearForm sum) {
+  [[nodiscard]] double bound_on(const LinearForm& sum) const {
     double bound = 0;
     for (const auto& [unit, weight] : sum.weights) bound += std::abs(weight) * bounds_[unit];
+    return bound;
+  }
+
+  /// FANN 2.2 has no rectifier. Its linear piece is one for sums up to 1.
+  LinearForm rectify(const LinearForm& sum) {
+    constexpr int kLinearPiece = 12;
+    const double bound = std::max(bound_on(sum), 1.0);
+    return add_hidden(kLinearPiece, sum.affine(1 / bound, 0)).affine(bound, 0);
+  }
+
+  LinearForm add_hidden(int activation, const LinearForm& sum) {
+    if (layer_sizes_.size() == 1 || sum.last_unit() >= layer_start_) start_layer();
+    add_neuron(activation, sum);
+    return LinearForm::of_unit(units() - 1);
+  }
+
+  /// FANN ignores the numbers in a link, so each neuron gets one from every earlier layer's.
+  void add_neuron(int activation, LinearForm sum) {
+    const double bound = bound_on(sum);
     // A lower steepness, with larger weights, moves FANN's limit on z out of reach.
     const Function function = kFannActivations.at(activation).function;
     const bool saturates = function == Function::kTanh || function == Function::kClipped;
@@ -127,6 +146,7 @@ class Writer {
   }
 
   int inputs_ = 0;
+  bool has_bounds_ = false;        ///< No input can take a unit beyond its bound.
   std::vector<double> bounds_{1};  ///< On the magnitude of each unit.
   std::vector<int> layer_sizes_;
   int layer_start_ = 0;

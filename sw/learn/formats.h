@@ -53,6 +53,11 @@ struct Formats {
   [[nodiscard]] constexpr Format forward_weight() const {
     return {forward_weight_bits, weight.fraction - (weight.bits - forward_weight_bits)};
   }
+  /// A weight as whole-net descent keeps it, with room for the small changes of single rows.
+  [[nodiscard]] constexpr Format master() const {
+    return {kMasterBits, weight.fraction + kMasterBits - weight.bits};
+  }
+  static constexpr int kMasterBits = 24;
   /// Sums of products of two values, divided by a power of two.
   [[nodiscard]] static constexpr Format mean() { return {32, 24}; }
 

@@ -45,6 +45,9 @@ Network best_network(const Job& job, const Snapshot& snapshot) {
 void Snapshot::apply_to(Parameters& parameters) const {
   parameters.resume = {static_cast<int>(recruits.size()), best.hidden, best.validation_error,
                        epochs};
+  if (!has_training_error && parameters.shape.validation_rows == 0) {
+    parameters.resume.best_error = Formats::mean().highest();
+  }
   parameters.random_state = random_state;
 }
 

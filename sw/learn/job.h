@@ -13,6 +13,7 @@
 #include "sw/learn/sample_stream.h"
 #include "sw/learn/samples.h"
 #include "sw/learn/shared_weights.h"
+#include "sw/learn/whole_net/descent_state.h"
 
 namespace cascore {
 
@@ -33,6 +34,9 @@ struct Snapshot {
   Eigen::MatrixXd best_outputs;
   std::int64_t epochs = 0;
   std::uint32_t random_state = 1;
+  bool has_training_error = true;  ///< In `best`, without validation rows. Release 1 kept none.
+  /// A run of whole-net descent has this, and none of the above.
+  std::optional<DescentState> descent;
 
   /// Makes parameters take over from here.
   void apply_to(Parameters& parameters) const;
@@ -64,6 +68,14 @@ struct Outcome {
   std::int64_t epochs = 0;
   std::uint64_t saturations = 0;
   std::optional<Snapshot> snapshot;  ///< Of a paused run.
+  /// The net before it learned the validation rows, if it did.
+  std::optional<Network> validated{};
+  std::optional<std::int64_t> work{};  ///< Of whole-net descent: weights times rows presented.
+
+  /// The net that may be measured on the validation rows.
+  [[nodiscard]] const Network& validated_network() const {
+    return validated ? *validated : network;
+  }
 };
 
 /// Called often during a run. It may throw to abandon the run.

@@ -2,6 +2,7 @@
 
 #include "sw/learn/fixed_arithmetic.h"
 #include "sw/learn/float_arithmetic.h"
+#include "sw/learn/whole_net/descent.h"
 
 namespace cascore {
 
@@ -50,8 +51,19 @@ template class Learner<FloatArithmetic<float>>;
 template class Learner<FloatArithmetic<double>>;
 template class Learner<FixedArithmetic>;
 
+Eigen::MatrixXd pseudo_inverse(const Job& job, const std::optional<Formats>& formats) {
+  const auto solve = [&](auto learner) {
+    learner.step();
+    return learner.table().values(
+        TableMap(job.parameters).outputs(0, job.parameters.shape.first_units()));
+  };
+  return formats ? solve(Learner(FixedArithmetic(*formats), job))
+                 : solve(Learner(FloatArithmetic<float>(), job));
+}
+
 Outcome learn(const Job& job, const std::optional<Formats>& formats,
               const ProgressCallback& on_progress, const PassObserver& on_pass) {
+  if (job.parameters.whole_net) return learn_whole_net(job, formats, on_progress);
   return formats ? Learner(FixedArithmetic(*formats), job).finish(on_progress, on_pass)
                  : Learner(FloatArithmetic<float>(), job).finish(on_progress, on_pass);
 }

@@ -42,6 +42,9 @@ class Learner {
   std::uint64_t saturations_ = 0;
 };
 
+/// The least-squares output weights of a net without neurons.
+Eigen::MatrixXd pseudo_inverse(const Job& job, const std::optional<Formats>& formats);
+
 /// Learns in floating point or, given formats, in the chip's arithmetic.
 Outcome learn(const Job& job, const std::optional<Formats>& formats,
               const ProgressCallback& on_progress = {}, const PassObserver& on_pass = {});

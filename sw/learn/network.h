@@ -10,6 +10,7 @@
 #include "sw/learn/formats.h"
 #include "sw/learn/parameters.h"
 #include "sw/learn/samples.h"
+#include "sw/learn/whole_net/pace.h"
 
 namespace cascore {
 
@@ -29,6 +30,31 @@ struct Hidden {
   [[nodiscard]] int width() const;
 };
 
+/// A column whose scale follows a stream. See ColumnRanges.
+struct ColumnRange {
+  bool is_target = false;
+  int column = 0;            ///< Among the net's inputs or outputs.
+  bool is_constant = false;  ///< It has not varied yet, so its scale is still open.
+  int shift = 0;             ///< The net takes the column divided by 2^shift.
+  int widenings = 0;
+  int strain = 0;
+  int misses = 0;  ///< Answers that were worse than 0, while the strain has been negative.
+  /// Of 0 and the values that have been learned, on the net's scale.
+  float least = 0;
+  float greatest = 0;
+};
+
+/// What whole-net descent keeps from one stream to the next. evaluate() does not use it.
+struct StreamState {
+  std::int64_t samples = 0;  ///< Learned so far.
+  double step = 0;           ///< Of the latest stream, like `decay`; 0 before the first.
+  double decay = 0;
+  /// On a chip, the low bits of each master weight: those of each neuron, and then each output.
+  std::vector<std::int32_t> remainders{};
+  std::vector<ColumnRange> ranges{};
+  Pace pace{};
+};
+
 /// A learned cascade. Its units are numbered: the bias, the inputs, then the values of each
 /// recruit.
 struct Network {
@@ -39,6 +65,8 @@ struct Network {
   Function output_function = Function::kLinear;
   /// The chip arithmetic that the net is evaluated in; none for floating point.
   std::optional<Formats> formats{};
+  /// Present in a net that whole-net descent has learned or adapted.
+  std::optional<StreamState> streamed{};
 };
 
 /// A frozen network inside another.

@@ -97,7 +97,7 @@ class OutputPasses {
 
   /// RTL twin: cascore_delta_rule.
   void follow_delta_rule(const Pass& pass) {
-    constexpr double kLargestStep = 0x1p-4;
+    constexpr double kLargestStep = 1.0 / (1 << Streaming::kLargestStepShift);
     const Arithmetic arithmetic = path_.arithmetic;
     const Streaming streaming = parameters_.streaming;
     auto& [values, remainders, signs] = path_.weights;

@@ -13,7 +13,7 @@ enum class Function : std::uint8_t {
   kTanh,
   kSigmoid,   ///< The logistic function less 0.5.
   kGaussian,  ///< exp(-sum^2 / 2)
-  // The rest only come with imported nets. See imported_function().
+  // But for kRelu, the rest only come with imported nets. See imported_function().
   kClipped,   ///< The sum, limited to -1..1.
   kStep,      ///< -1 below zero, and 1 from there.
   kStepwise,  ///< Five straight pieces along tanh.
@@ -51,8 +51,9 @@ struct SourcePool {
   int unit_limit = 0;
 };
 
-/// The last stage: no more neurons, and the delta rule on the output weights, sample by sample.
+/// The last stage: no more neurons, and learning sample by sample with a frozen step.
 struct Streaming {
+  static constexpr int kLargestStepShift = 4;
   int shift = 0;     ///< The step size is 2^-(4 + shift).
   double decay = 0;  ///< Times 2^-4, the part of each weight that leaks away with each sample.
 };
@@ -80,6 +81,24 @@ struct Published {
   QuickpropPhase output;
   QuickpropPhase candidate;
   double source_epsilon = 0;
+};
+
+/// CBP in which every weight learns, row by row. docs/settings.md explains each member.
+struct WholeNet {
+  double step = 0;  ///< A power of two, like `progress` and `least_gain`.
+  int round_epochs = 0;
+  int max_rounds = 0;
+  int first_neurons = 0;
+  double progress = 0;
+  double least_gain = 0;
+  /// Start weights from an input, and from a neuron, lie within these of zero.
+  double input_range = 0;
+  double neuron_range = 0;
+  /// Each of these is scaled by the Restraint.
+  double input_noise = 0;
+  double dropout = 0;
+  double l1_decay = 0;
+  double l2_decay = 0;
 };
 
 /// Everything that steers a run, in the form in which the chip's registers hold it.
@@ -114,6 +133,8 @@ struct Parameters {
   std::optional<Published> published{};
   /// Half of the pool joins the deepest layer, and the rest starts a new one. Not on a chip.
   bool siblings = false;
+  /// Takes the place of the pool. Patience then counts rounds.
+  std::optional<WholeNet> whole_net{};
 
   Stages stages = Stages::kGrow;  ///< A run that only streams does so on the resumed best net.
   Streaming streaming{};

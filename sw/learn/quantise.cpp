@@ -1,11 +1,13 @@
 #include "sw/learn/quantise.h"
 
+#include <algorithm>
+
 namespace cascore {
 namespace {
 
 bool converts(Function function) {
   return function == Function::kLinear || function == Function::kTanh ||
-         function == Function::kSigmoid;
+         function == Function::kSigmoid || function == Function::kRelu;
 }
 
 class Quantiser {
@@ -38,6 +40,7 @@ class Quantiser {
     }
     convert_layer(network.outputs, network.output_function, unit_scales);
     network.formats = formats_;
+    if (network.streamed) network.streamed->remainders.clear();
     return network;
   }
 
@@ -51,7 +54,7 @@ class Quantiser {
     }
     const Format format = formats_.weight;
     const auto beyond = weights.array() > format.highest() || weights.array() < format.lowest();
-    if (function == Function::kLinear) {
+    if (function != Function::kTanh) {
       report_.clipped_weights += static_cast<int>(beyond.count());
     } else if (beyond.any()) {
       weights *= format.highest() / weights.cwiseAbs().maxCoeff();
@@ -75,6 +78,14 @@ std::optional<Function> function_beyond_chip(const Network& network) {
     }
   }
   return converts(network.output_function) ? std::nullopt : std::optional(network.output_function);
+}
+
+bool has_rectifiers(const Network& network) {
+  return network.output_function == Function::kRelu ||
+         std::ranges::any_of(network.hidden, [](const Hidden& hidden) {
+           return hidden.source ? has_rectifiers(hidden.source->network)
+                                : hidden.function == Function::kRelu;
+         });
 }
 
 std::optional<Network> quantise(const Network& network, const Formats& formats,

@@ -9,13 +9,18 @@ namespace cascore {
 /// What fitting a net into a chip's formats did to it, beyond rounding.
 struct QuantiseReport {
   int softened_neurons = 0;  ///< Their weights were scaled down together, which keeps the boundary.
-  int clipped_weights = 0;   ///< Into linear units, where scaling would change the value.
+  int clipped_weights =
+      0;  ///< Into linear units and rectifiers, where scaling would change the value.
 };
 
-/// The first function in the net that the chip's neurons cannot stand in for.
+/// The first function in the net that a chip's arithmetic cannot stand in for.
 std::optional<Function> function_beyond_chip(const Network& network);
 
-/// The same net as the chip holds it: tanh neurons, and weights in the chip's format.
+/// Rectifiers have a chip's arithmetic, and so run on `fixed`, but the core has no circuit for
+/// them.
+bool has_rectifiers(const Network& network);
+
+/// The same net in a chip's arithmetic: sigmoids become tanh, and weights take the chip's format.
 /// Returns nothing if the net has a function_beyond_chip().
 std::optional<Network> quantise(const Network& network, const Formats& formats,
                                 QuantiseReport& report);

@@ -7,6 +7,7 @@
 #include "sw/base/input_error.h"
 #include "sw/model/document.h"
 #include "sw/model/network_json.h"
+#include "sw/model/whole_net_json.h"
 
 namespace cascore {
 namespace {
@@ -125,9 +126,7 @@ CheckpointData read_data(const nlohmann::json& json) {
   return data;
 }
 
-}  // namespace
-
-void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint) {
+Json pool_to_json(const Checkpoint& checkpoint) {
   const Snapshot& snapshot = checkpoint.snapshot;
   Json sources = Json::array();
   for (const auto& [source, wiring] : checkpoint.sources) {
@@ -145,24 +144,54 @@ void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkp
                         {"epoch", epoch},
                         {"weights", matrix_to_json(snapshot.frozen[index])}});
   }
-  save_document(path, kCheckpointFile,
-                {{"seed", checkpoint.seed},
-                 {"settings", checkpoint.settings},
-                 {"data", data_to_json(checkpoint.data.value())},
-                 {"rows_hash", checkpoint.rows_hash},
-                 {"inputs", checkpoint.shape.inputs},
-                 {"outputs", checkpoint.shape.outputs},
-                 {"formats", formats_to_json(checkpoint.formats)},
-                 {"epochs", snapshot.epochs},
-                 {"random_state", snapshot.random_state},
-                 {"sources", sources},
-                 {"recruits", recruits},
-                 {"output_weights", matrix_to_json(snapshot.outputs.values)},
-                 {"output_steps", matrix_to_json(snapshot.outputs.steps)},
-                 {"output_slopes", matrix_to_json(snapshot.outputs.slopes)},
-                 {"best_hidden", snapshot.best.hidden},
-                 {"best_error", snapshot.best.validation_error},
-                 {"best_weights", matrix_to_json(snapshot.best_outputs)}});
+  return {{"epochs", snapshot.epochs},
+          {"random_state", snapshot.random_state},
+          {"sources", sources},
+          {"recruits", recruits},
+          {"output_weights", matrix_to_json(snapshot.outputs.values)},
+          {"output_steps", matrix_to_json(snapshot.outputs.steps)},
+          {"output_slopes", matrix_to_json(snapshot.outputs.slopes)},
+          {"best_hidden", snapshot.best.hidden},
+          {"best_error", snapshot.best.validation_error},
+          {"best_weights", matrix_to_json(snapshot.best_outputs)}};
+}
+
+void read_pool(const nlohmann::json& document, Checkpoint& checkpoint) {
+  read_sources(document, checkpoint);
+  const std::vector<int> units = read_recruits(document, checkpoint);
+
+  Snapshot& snapshot = checkpoint.snapshot;
+  snapshot.epochs = read_whole(document, "epochs");
+  snapshot.random_state = read_whole<std::uint32_t>(document, "random_state");
+  snapshot.best = {read_whole(document, "best_hidden"), 0, document.at("best_error")};
+  snapshot.has_training_error = checkpoint.version > 1;
+  require(snapshot.best.hidden < std::ssize(units) - 1, "best_hidden");
+  require(snapshot.random_state != 0, "random_state");
+  require(snapshot.best.validation_error >= 0, "best_error");
+  const auto read = [&](const std::string& field, int rows) {
+    return read_matrix(document, field, rows, checkpoint.shape.outputs, checkpoint.formats);
+  };
+  snapshot.outputs = {read("output_weights", units.back()), read("output_steps", units.back()),
+                      read("output_slopes", units.back())};
+  const auto steps = snapshot.outputs.steps.array();
+  require(!checkpoint.formats || (steps >= 0 && steps <= 1).all(), "output_steps");
+  snapshot.best_outputs = read("best_weights", units[snapshot.best.hidden]);
+}
+
+}  // namespace
+
+void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint) {
+  Json document{{"seed", checkpoint.seed},
+                {"settings", checkpoint.settings},
+                {"data", data_to_json(checkpoint.data.value())},
+                {"rows_hash", checkpoint.rows_hash},
+                {"inputs", checkpoint.shape.inputs},
+                {"outputs", checkpoint.shape.outputs},
+                {"formats", formats_to_json(checkpoint.formats)}};
+  const std::optional<DescentState>& descent = checkpoint.snapshot.descent;
+  document.update(descent ? Json{{"whole_net", descent_to_json(*descent)}}
+                          : pool_to_json(checkpoint));
+  save_document(path, kCheckpointFile, document);
 }
 
 Checkpoint load_checkpoint(const std::filesystem::path& path) {
@@ -176,24 +205,11 @@ Checkpoint load_checkpoint(const std::filesystem::path& path) {
     checkpoint.shape = {read_whole<std::int16_t>(document, "inputs"),
                         read_whole<std::int16_t>(document, "outputs")};
     checkpoint.formats = formats_from_json(document.at("formats"));
-    read_sources(document, checkpoint);
-    const std::vector<int> units = read_recruits(document, checkpoint);
-
-    Snapshot& snapshot = checkpoint.snapshot;
-    snapshot.epochs = read_whole(document, "epochs");
-    snapshot.random_state = read_whole<std::uint32_t>(document, "random_state");
-    snapshot.best = {read_whole(document, "best_hidden"), 0, document.at("best_error")};
-    require(snapshot.best.hidden < std::ssize(units) - 1, "best_hidden");
-    require(snapshot.random_state != 0, "random_state");
-    require(snapshot.best.validation_error >= 0, "best_error");
-    const auto read = [&](const std::string& field, int rows) {
-      return read_matrix(document, field, rows, checkpoint.shape.outputs, checkpoint.formats);
-    };
-    snapshot.outputs = {read("output_weights", units.back()), read("output_steps", units.back()),
-                        read("output_slopes", units.back())};
-    const auto steps = snapshot.outputs.steps.array();
-    require(!checkpoint.formats || (steps >= 0 && steps <= 1).all(), "output_steps");
-    snapshot.best_outputs = read("best_weights", units[snapshot.best.hidden]);
+    if (document.contains("whole_net")) {
+      checkpoint.snapshot.descent = descent_from_json(document["whole_net"], checkpoint.shape);
+    } else {
+      read_pool(document, checkpoint);
+    }
   });
   return checkpoint;
 }

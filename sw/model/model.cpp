@@ -8,6 +8,7 @@
 #include "sw/model/document.h"
 #include "sw/model/fann_import.h"
 #include "sw/model/network_json.h"
+#include "sw/model/whole_net_json.h"
 
 namespace cascore {
 namespace {
@@ -22,6 +23,8 @@ void save_model(const std::filesystem::path& path, const Model& model,
                                   {"encoding", nlohmann::json(model.encoding)},
                                   {"network", network_to_json(model.network)}};
   if (model.calibration) contents["calibration"] = calibration_to_json(*model.calibration);
+  if (const auto& state = model.network.streamed)
+    contents["whole_net"] = stream_state_to_json(*state);
   save_document(path, kModelFile, contents);
 }
 
@@ -40,6 +43,9 @@ Model parse_model(std::string_view text) {
           fmt::format("the network has {} inputs and {} outputs, but the encoding has {} and {}",
                       model.network.inputs, model.network.outputs.cols(),
                       model.encoding.input_count(), model.encoding.output_count()));
+    }
+    if (document.contains("whole_net")) {
+      model.network.streamed = stream_state_from_json(document["whole_net"], model.network);
     }
     if (document.contains("calibration")) {
       model.calibration =

@@ -46,7 +46,8 @@ Function read_function(const nlohmann::json& json, const std::string& field, boo
   require(found != kFunctionNames.end(), field,
           fmt::format("must be one of {}", fmt::join(kFunctionNames, ", ")));
   const auto function = static_cast<Function>(found - kFunctionNames.begin());
-  require(!on_chip || function <= Function::kTanh, field, "must be linear or tanh on a chip");
+  require(!on_chip || function <= Function::kTanh || function == Function::kRelu, field,
+          "must be linear, tanh or relu in a chip's formats");
   return function;
 }
 

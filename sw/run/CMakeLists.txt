@@ -18,5 +18,6 @@ add_library(
   stream_score.cpp
   table_samples.cpp
   train.cpp
+  whole_net_defaults.cpp
   workers.cpp)
 target_link_libraries(cascore_run PUBLIC cascore_exchange cascore_rules cascore_chip PRIVATE fmt::fmt tomlplusplus::tomlplusplus)

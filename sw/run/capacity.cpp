@@ -81,17 +81,21 @@ std::string larger_engine(const Chip& chip) {
                                                                     : "use --engine float";
 }
 
-void check_capacity(Job& job, const Chip& chip, Notes& notes) {
-  const Parameters& parameters = job.parameters;
-  const Shape& shape = parameters.shape;
-  check_features(parameters, chip);
+void check_net_capacity(const Shape& shape, int neurons, const Chip& chip) {
   check(chip, shape.inputs, chip.max_inputs, "inputs (each category of a column is one)",
         "leave columns out with --ignore");
   check(chip, shape.outputs, chip.max_outputs, "outputs (each class is one)",
         "check --target, use --task regress if the target is a quantity");
   check(chip, shape.rows(), chip.max_rows, "rows", "give it fewer");
+  check(chip, neurons, chip.max_neurons, "neurons", "lower --max-hidden");
+}
+
+void check_capacity(Job& job, const Chip& chip, Notes& notes) {
+  const Parameters& parameters = job.parameters;
+  const Shape& shape = parameters.shape;
+  check_features(parameters, chip);
+  check_net_capacity(shape, parameters.max_hidden, chip);
   check(chip, TableMap(parameters).pool_size, chip.max_pool, "candidates", "lower --pool");
-  check(chip, parameters.max_hidden, chip.max_neurons, "neurons", "lower --max-hidden");
   check(chip, parameters.patience, chip.max_neurons, "neurons of patience", "lower patience");
   if (!job.sources.empty()) check_sources(job, chip, notes);
 }

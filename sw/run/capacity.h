@@ -23,4 +23,7 @@ void round_to_registers(Job& job, const Chip& chip);
 /// Advice for one whose problem exceeds this chip.
 std::string larger_engine(const Chip& chip);
 
+/// The part of check_capacity() that holds for any way of learning.
+void check_net_capacity(const Shape& shape, int neurons, const Chip& chip);
+
 }  // namespace cascore

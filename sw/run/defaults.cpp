@@ -104,6 +104,15 @@ void set_for_published_sources(Settings& settings) {
 
 }  // namespace
 
+void choose_engine_for_descent(Settings& settings, const Choices& choices) {
+  if (!settings.descends_whole_net()) return;
+  if (!choices.has("engine") && settings.has_cycles()) settings.engine = Engine::kFixed;
+  if (settings.has_cycles()) {
+    throw InputError(
+        "the chip has no whole-net descent; use --engine fixed or float, or descent=pool");
+  }
+}
+
 double default_stream_step(int inputs, int hidden_units) {
   // The delta rule diverges once the step times a sample's squared length passes 2. A hidden unit
   // adds at most 1 to that length. An input adds 1 on average, and is given room to drift to 16.
@@ -118,6 +127,7 @@ Settings resolve_settings(const Choices& choices, const Problem& problem,
   if (occasion.has_sources && settings.algo != Algorithm::kKbcc) {
     throw InputError("only KBCC recruits sources; leave out --algo, or leave out --source");
   }
+  choose_engine_for_descent(settings, choices);
   const bool can_publish = settings.algo != Algorithm::kCbp && settings.engine == Engine::kFloat;
   if (!choices.has("recipe") && can_publish) settings.recipe = Recipe::kPublished;
   if (settings.recipe == Recipe::kPublished && !can_publish) {
@@ -141,6 +151,11 @@ Settings resolve_settings(const Choices& choices, const Problem& problem,
     set_for_published(settings, task);
     if (occasion.has_sources) set_for_published_sources(settings);
   }
+  if (settings.descends_whole_net()) {
+    settings.unit = Function::kRelu;
+    settings.start_range = 1;
+    settings.stream_step = kWholeNetStreamStep;
+  }
   // Whoever names an error criterion wants growth to go on until it is met.
   if (settings.target_error > 0) settings.score_threshold = 0;
   settings.streams = occasion.streams;
@@ -150,6 +165,11 @@ Settings resolve_settings(const Choices& choices, const Problem& problem,
     throw InputError(
         "--balance is for classes, and this is a regression; leave it out, or pass --task "
         "classify");
+  }
+  const bool is_rectifier = settings.unit == Function::kRelu;
+  if (is_rectifier != settings.descends_whole_net() && settings.unit != Function::kTanh) {
+    throw InputError(
+        "unit=relu is for descent=whole_net, and sigmoid and gaussian are for the pool");
   }
   return settings;
 }

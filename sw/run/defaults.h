@@ -13,8 +13,15 @@ struct Occasion {
 };
 
 /// Fills in what the user left open. The defaults depend on the goal, the task, the number of rows
-/// and the chip's limits, and on nothing else in the data.
+/// and the chip's limits, and on nothing else in the data. plan_run() adds those of whole-net
+/// descent.
 Settings resolve_settings(const Choices& choices, const Problem& problem, const Occasion& occasion);
+
+/// Whole-net descent runs on `fixed` unless an engine is chosen. Throws InputError for a chip.
+void choose_engine_for_descent(Settings& settings, const Choices& choices);
+
+/// Whole-net descent shortens the step for each sample that needs it, so it can start long.
+inline constexpr double kWholeNetStreamStep = 0x1p-4;
 
 /// A step size with which the delta rule is stable on so many units.
 double default_stream_step(int inputs, int hidden_units);

@@ -10,6 +10,7 @@
 #include "sw/learn/random_stream.h"
 #include "sw/run/capacity.h"
 #include "sw/run/defaults.h"
+#include "sw/run/whole_net_defaults.h"
 
 namespace cascore {
 namespace {
@@ -102,6 +103,30 @@ double representable_target(double target, const Chip& chip) {
   return mean.saturate(std::floor(target * mean.scale()) * mean.lsb());
 }
 
+void require_room(int resumed_neurons, const Settings& settings) {
+  if (resumed_neurons <= settings.max_hidden) return;
+  throw InputError(
+      fmt::format("the checkpoint has {} neurons already; raise --max-hidden", resumed_neurons));
+}
+
+/// Of the chip, only its formats and its limits on the net bind whole-net descent.
+void plan_whole_net(Job& job, Settings& settings, const Choices& choices, const Prepared& prepared,
+                    std::uint64_t seed, Notes& notes) {
+  const Shape shape = to_parameters(settings, prepared.encoding, job, seed).shape;
+  set_whole_net_defaults(settings, prepared.encoding.task, shape);
+  settings = choices.applied_to(settings);
+  const int pause_at = job.parameters.pause_at;
+  job.parameters = to_parameters(settings, prepared.encoding, job, seed);
+  job.parameters.pause_at = pause_at;
+  job.parameters.unit = settings.unit;
+  job.parameters.whole_net = whole_net_recipe(settings, shape);
+  if (job.start != nullptr) require_room(hidden_neurons(job.start->descent->layers), settings);
+  if (settings.engine == Engine::kFloat) return check_float_capacity(job.parameters);
+  check_net_capacity(shape, settings.max_hidden, settings.chip);
+  note_clipped_inputs(job, settings.chip, notes);
+  job.parameters.target_error = representable_target(job.parameters.target_error, settings.chip);
+}
+
 }  // namespace
 
 Streaming streaming_for(double step, double decay) {
@@ -109,8 +134,10 @@ Streaming streaming_for(double step, double decay) {
   return {shift_of(step / kLargestStep), decay * step / kLargestStep};
 }
 
-void plan_run(Job& job, Settings& settings, bool max_hidden_is_default, const Prepared& prepared,
+void plan_run(Job& job, Settings& settings, const Choices& choices, const Prepared& prepared,
               std::uint64_t seed, Notes& notes) {
+  if (settings.descends_whole_net())
+    return plan_whole_net(job, settings, choices, prepared, seed, notes);
   const auto plan = [&] {
     const int pause_at = job.parameters.pause_at;
     job.parameters = to_parameters(settings, prepared.encoding, job, seed);
@@ -124,17 +151,14 @@ void plan_run(Job& job, Settings& settings, bool max_hidden_is_default, const Pr
         default_stream_step(static_cast<int>(prepared.encoding.input_count()), settings.max_hidden);
   }
   plan();
-  if (job.parameters.resume.hidden > settings.max_hidden) {
-    throw InputError(fmt::format("the checkpoint has {} neurons already; raise --max-hidden",
-                                 job.parameters.resume.hidden));
-  }
+  require_room(job.parameters.resume.hidden, settings);
   if (settings.engine == Engine::kFloat) return check_float_capacity(job.parameters);
 
   const Chip& chip = settings.chip;
   if (const int fitting = neurons_that_fit(job, chip); fitting < settings.max_hidden) {
     const std::string room = fmt::format(
         "with these rows, the memory of chip `{}` holds {} neurons", chip.name, fitting);
-    if (!max_hidden_is_default) {
+    if (choices.has("max_hidden")) {
       throw InputError(fmt::format("{}; lower --max-hidden, or {}", room, larger_engine(chip)));
     }
     notes.push_back(room);

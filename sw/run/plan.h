@@ -12,9 +12,9 @@ namespace cascore {
 /// the engine holds them. Throws InputError, naming the limit and the way out, if the problem
 /// exceeds the chip.
 ///
-/// If `max_hidden_is_default` and memory cannot hold that many neurons, it lowers
+/// If memory cannot hold the default number of neurons, it lowers
 /// `settings.max_hidden` to what fits, and says so in `notes`.
-void plan_run(Job& job, Settings& settings, bool max_hidden_is_default, const Prepared& prepared,
+void plan_run(Job& job, Settings& settings, const Choices& choices, const Prepared& prepared,
               std::uint64_t seed, Notes& notes);
 
 /// The delta rule with this step size and weight decay.

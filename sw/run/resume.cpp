@@ -59,7 +59,7 @@ Problem load_problem_to_resume(const DataOptions& options, const Checkpoint& che
 
 Prepared prepare_to_resume(const Problem& problem, const Settings& settings,
                            const Checkpoint& checkpoint) {
-  const PrepareOptions options{settings.holdout, settings.holdout_rows, settings.scaling};
+  const PrepareOptions options = settings.preparation();
   if (!checkpoint.data) return release_1::prepare(problem, options, checkpoint.seed);
 
   const CheckpointData& data = *checkpoint.data;
@@ -83,6 +83,9 @@ void take_over(const Checkpoint& checkpoint, const Settings& settings, Job& job)
   require_same_rows(checkpoint.rows_hash == rows_hash(job) &&
                     checkpoint.shape.inputs == job.train.inputs.cols() &&
                     checkpoint.shape.outputs == job.train.targets.cols());
+  if (checkpoint.snapshot.descent.has_value() != settings.descends_whole_net()) {
+    throw InputError("a run cannot change its descent; resume it without that setting");
+  }
   job.sources = checkpoint.sources;
   job.start = &checkpoint.snapshot;
 }

@@ -28,8 +28,15 @@ constexpr Scope kOnCc{"--algo cc or kbcc",
 constexpr Scope kOnKbcc{"--algo kbcc",
                         [](const Settings& s) { return s.algo == Algorithm::kKbcc; }};
 constexpr Scope kOnStream{"a stream", [](const Settings& s) { return s.streams; }};
-constexpr Scope kOnChipRecipe{"recipe=chip",
-                              [](const Settings& s) { return s.recipe == Recipe::kChip; }};
+constexpr Scope kOnCbp{"--algo cbp", [](const Settings& s) { return s.algo == Algorithm::kCbp; }};
+constexpr Scope kOnPool{"descent=pool", [](const Settings& s) { return !s.descends_whole_net(); }};
+constexpr Scope kOnWholeNet{"descent=whole_net",
+                            [](const Settings& s) { return s.descends_whole_net(); }};
+constexpr Scope kOnSolver{"recipe=chip",
+                          [](const Settings& s) { return s.recipe == Recipe::kChip; }};
+constexpr Scope kOnChipRecipe{"recipe=chip and descent=pool", [](const Settings& s) {
+                                return kOnSolver.holds(s) && kOnPool.holds(s);
+                              }};
 constexpr Scope kOnPublished{"the published recipe: --algo cc or kbcc on --engine float",
                              [](const Settings& s) { return s.recipe == Recipe::kPublished; }};
 constexpr Scope kOnChipKbcc{"--algo kbcc with recipe=chip", [](const Settings& s) {
@@ -38,6 +45,10 @@ constexpr Scope kOnChipKbcc{"--algo kbcc with recipe=chip", [](const Settings& s
 constexpr Scope kOnPublishedKbcc{"--algo kbcc with recipe=published", [](const Settings& s) {
                                    return kOnKbcc.holds(s) && kOnPublished.holds(s);
                                  }};
+
+constexpr Scope kOnAnyUnit{
+    "descent=whole_net, or --algo cc or kbcc on --engine float",
+    [](const Settings& s) { return kOnPublished.holds(s) || kOnWholeNet.holds(s); }};
 
 constexpr Scope kOnOwnChip{"an engine other than float", [](const Settings& s) {
                              return s.engine != Engine::kFloat && !s.design.changes.empty();
@@ -84,10 +95,12 @@ Key number(const std::string& name, Number Settings::*field, Number least, Numbe
       field);
 }
 
+double nearest_power_of_two(double value) { return std::exp2(std::round(std::log2(value))); }
+
 /// A number that the chip holds as a shift. It becomes the nearest power of two.
 Key power_of_two(const std::string& name, double Settings::*field, double least, double greatest) {
   const auto set = [field](Settings& settings, double value) {
-    settings.*field = std::exp2(std::round(std::log2(value)));
+    settings.*field = nearest_power_of_two(value);
   };
   return number(name, least, greatest, set, field);
 }
@@ -147,11 +160,40 @@ std::vector<Key> die_keys() {
           of_die("converter_bits", &Die::converter_bits, 16)};
 }
 
+template <typename Number>
+Key of_whole_net(const std::string& name, Number WholeNet::*field, Number least, Number greatest,
+                 bool is_shift = false) {
+  return number(
+             name, least, greatest,
+             [=](Settings& settings, Number value) {
+               settings.whole_net.*field =
+                   is_shift ? static_cast<Number>(nearest_power_of_two(value)) : value;
+             },
+             [field](const Settings& settings) { return settings.whole_net.*field; })
+      .only(kOnWholeNet);
+}
+
+std::vector<Key> whole_net_keys() {
+  return {of_whole_net("step", &WholeNet::step, 0.00003, 0.25, true),
+          of_whole_net("round_epochs", &WholeNet::round_epochs, 1, 4096),
+          of_whole_net("max_rounds", &WholeNet::max_rounds, 1, 65535),
+          of_whole_net("first_neurons", &WholeNet::first_neurons, 1, 4096),
+          of_whole_net("progress", &WholeNet::progress, 0.00003, 1.0, true),
+          of_whole_net("least_gain", &WholeNet::least_gain, 0.00003, 1.0, true),
+          of_whole_net("input_noise", &WholeNet::input_noise, 0.0, 1.0),
+          of_whole_net("dropout", &WholeNet::dropout, 0.0, 4.0),
+          of_whole_net("l1_decay", &WholeNet::l1_decay, 0.0, 64.0),
+          of_whole_net("l2_decay", &WholeNet::l2_decay, 0.0, 64.0)};
+}
+
 std::vector<Key> make_keys() {
   using S = Settings;
   std::vector<Key> all{
       choice("algo", &S::algo,
              {{"cbp", Algorithm::kCbp}, {"cc", Algorithm::kCc}, {"kbcc", Algorithm::kKbcc}}),
+      choice("descent", &S::descent,
+             {{"pool", DescentKind::kPool}, {"whole_net", DescentKind::kWholeNet}})
+          .only(kOnCbp),
       choice("engine", &S::engine,
              {{"float", Engine::kFloat},
               {"fixed", Engine::kFixed},
@@ -172,24 +214,24 @@ std::vector<Key> make_keys() {
       choice("holdout_rows", &S::holdout_rows,
              {{"random", Holdout::kRandom}, {"last", Holdout::kLast}}),
       choice("balance", &S::balance, {{"yes", true}, {"no", false}}),
-      number("pool", &S::pool, 1, 1024),
+      number("pool", &S::pool, 1, 1024).only(kOnPool),
       number("copies", &S::copies, 1, 64).only(kOnKbcc),
       number("max_hidden", &S::max_hidden, 0, 4096),
       number("layer_width", &S::layer_width, 1, 4096).only(kOnChipRecipe),
       number("patience", &S::patience, 1, 4096),
       number("score_threshold", &S::score_threshold, 0.0, 1.0),
       number("target_error", &S::target_error, 0.0, 1e300),
-      number("ridge", &S::ridge, 1e-6, 0.5).only(kOnChipRecipe),
-      number("sweeps", &S::sweeps, 1, 1023).only(kOnChipRecipe),
+      number("ridge", &S::ridge, 1e-6, 0.5).only(kOnSolver),
+      number("sweeps", &S::sweeps, 1, 1023).only(kOnSolver),
       number("window", &S::window, 1, 63).only(kOnChipRecipe),
       number("output_step", &S::output_step, 0.001, 1.0).only(kOnChipRecipe),
       power_of_two("output_progress", &S::output_progress, 0.00003, 1).only(kOnChipRecipe),
       number("output_windows", &S::output_windows, 0, 255).only(kOnChipRecipe),
-      number("output_decay", &S::output_decay, 0.0, 0.12),
+      number("output_decay", &S::output_decay, 0.0, 0.12).only(kOnPool),
       number("candidate_step", &S::candidate_step, 0.001, 1.0).only(kOnChipRecipe),
       power_of_two("candidate_progress", &S::candidate_progress, 0.00003, 1).only(kOnChipRecipe),
       number("candidate_windows", &S::candidate_windows, 1, 255).only(kOnChipRecipe),
-      number("input_decay", &S::input_decay, 0.0, 0.12),
+      number("input_decay", &S::input_decay, 0.0, 0.12).only(kOnPool),
       power_of_two("start_range", &S::start_range, 0.03, 4),
       number("source_step", &S::source_step, 0.001, 1.0).only(kOnChipKbcc),
       power_of_two("stream_step", &S::stream_step, 0.0000019, 0.0625).only(kOnStream),
@@ -197,8 +239,9 @@ std::vector<Key> make_keys() {
       choice("unit", &S::unit,
              {{"sigmoid", Function::kSigmoid},
               {"gaussian", Function::kGaussian},
-              {"tanh", Function::kTanh}})
-          .only(kOnPublished),
+              {"tanh", Function::kTanh},
+              {"relu", Function::kRelu}})
+          .only(kOnAnyUnit),
       choice("siblings", &S::siblings, {{"yes", true}, {"no", false}}).only(kOnPublished),
       number("output_epsilon", &S::output_epsilon, 1e-6, 1e3).only(kOnPublished),
       number("output_change", &S::output_change, 0.0, 1.0).only(kOnPublished),
@@ -212,6 +255,7 @@ std::vector<Key> make_keys() {
   };
   all.push_back(
       choice("learning", &S::downloads, {{"on_die", false}, {"downloaded", true}}).only(kOnDie));
+  std::ranges::move(whole_net_keys(), std::back_inserter(all));
   std::ranges::move(die_keys(), std::back_inserter(all));
   std::ranges::transform(kChipParameters, std::back_inserter(all), chip_parameter);
   return all;

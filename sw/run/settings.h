@@ -16,12 +16,15 @@ namespace cascore {
 enum class Algorithm { kCbp, kCc, kKbcc };
 /// Whose methods CC and KBCC follow.
 enum class Recipe { kChip, kPublished };
+/// Which weights learn: those of a pool of candidates and the outputs, or all.
+enum class DescentKind { kPool, kWholeNet };
 enum class Engine { kFloat, kFixed, kTlm, kRtl, kAnalog };
 enum class Goal { kGeneralize, kFit };
 
 /// Every choice behind a run, in the user's terms. docs/settings.md explains each.
 struct Settings {
   Algorithm algo = Algorithm::kCbp;
+  DescentKind descent = DescentKind::kPool;
   Engine engine = Engine::kTlm;
   Recipe recipe = Recipe::kChip;
   ChipDesign design{};
@@ -71,6 +74,8 @@ struct Settings {
   int candidate_epochs = 0;
   double source_epsilon = 0;
 
+  WholeNet whole_net{};
+
   Die die{};
   bool downloads = false;  ///< The die does not learn; it gets the weights of a perfect chip.
 
@@ -78,6 +83,13 @@ struct Settings {
 
   [[nodiscard]] std::optional<Formats> formats() const {
     return engine == Engine::kFloat ? std::nullopt : std::optional(formats_of(chip));
+  }
+  [[nodiscard]] bool descends_whole_net() const { return descent == DescentKind::kWholeNet; }
+  [[nodiscard]] PrepareOptions preparation() const {
+    return {.holdout_fraction = holdout,
+            .holdout = holdout_rows,
+            .scaling = scaling,
+            .for_whole_net = descends_whole_net() && goal == Goal::kGeneralize};
   }
   [[nodiscard]] bool has_cycles() const { return engine >= Engine::kTlm; }
 };

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <random>
 #include <sstream>
+#include <utility>
 
 namespace cascore {
 
@@ -96,6 +97,18 @@ void CommandLine::write_table(const std::string& name, int rows, int inputs, int
     }
   }
   write(name, text.str());
+}
+
+void CommandLine::write_rows(const std::string& name, const std::string& header, int rows,
+                             const std::function<std::vector<double>(int)>& row) {
+  std::ostringstream text;
+  text.precision(9);
+  text << header;
+  for (int index = 0; index < rows; ++index) {
+    for (char before = '\n'; const double cell : row(index))
+      text << std::exchange(before, ',') << cell;
+  }
+  write(name, text.str() + "\n");
 }
 
 std::string CommandLine::read(const std::string& name) const {

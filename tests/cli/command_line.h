@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <sys/types.h>
 
+#include <functional>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
@@ -41,6 +42,9 @@ class CommandLine : public testing::Test {
   /// A table with the inputs x1, x2, ... and a target y: a smooth function of them, in the
   /// hundreds, or with `classes` one of that many names, which take turns.
   void write_table(const std::string& name, int rows, int inputs, int classes = 0);
+  /// A table of numbers, under a header. `row` gives the cells of each row from its index.
+  void write_rows(const std::string& name, const std::string& header, int rows,
+                  const std::function<std::vector<double>(int)>& row);
   [[nodiscard]] std::string path(const std::string& name) const { return folder_.path(name); }
   [[nodiscard]] std::string read(const std::string& name) const;
   /// The names in the folder, hidden ones too, in order.

@@ -193,6 +193,17 @@ TEST_F(Export, EachFormatAnswersLikeTheModel) {
   }
 }
 
+TEST_F(Export, RectifiersGoIntoCAndIntoFann) {
+  for (const Target target : {Target::kThreeClasses, Target::kValue}) {
+    SCOPED_TRACE(static_cast<int>(target));
+    write_tables(target);
+    train("--set descent=whole_net --set max_rounds=12 --set first_neurons=3");
+    ASSERT_THAT(read("net.json"), testing::HasSubstr("\"function\": \"relu\""));
+    expect_c_agrees();
+    expect_libfann_agrees();
+  }
+}
+
 TEST_F(Export, CMatchesCellsAsPredictDoes) {
   const std::vector<std::string> known{"eco", "hid", "hId", "1", "2.50", "007", "true", "Na", "-3"};
   const std::vector<std::string> others{"Eco", " eco ", "HID",     "1.0", "+1", "1e0",

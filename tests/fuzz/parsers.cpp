@@ -84,8 +84,10 @@ void use_as_model(const std::string& text) {
 
 void use_as_checkpoint(const std::string& text) {
   const Checkpoint checkpoint = load_checkpoint(as_file(text));
-  learn_briefly({.choices = {}, .resume = &checkpoint}, !checkpoint.formats,
-                checkpoint.snapshot.recruits.size());
+  const Snapshot& snapshot = checkpoint.snapshot;
+  learn_briefly(
+      {.choices = {}, .resume = &checkpoint}, !checkpoint.formats,
+      snapshot.descent ? snapshot.descent->added_at_epoch.size() : snapshot.recruits.size());
 }
 
 void use_as_rules(const std::string& text) {

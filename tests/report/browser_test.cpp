@@ -80,6 +80,12 @@ TEST_F(Browser, DrawsARegressionWithoutNeuronsAndAMismatch) {
               AllOf(HasSubstr("MISMATCH"), Not(HasSubstr("bit for bit"))));
 }
 
+TEST_F(Browser, DrawsAWholeNet) {
+  EXPECT_THAT(page_of("train spirals --set descent=whole_net --set max_rounds=20"),
+              AllOf(has_section("curves"), has_section("decision"), has_section("cascade"),
+                    has_section("ranges"), Not(has_section("growth"))));
+}
+
 TEST_F(Browser, DrawsATransferExperiment) {
   write("e.toml", "title = '" + kHostile + "'\nruns = 3\ntarget = 'cross'\n" +
                       "[sources]\nbar = 'bar'\n[conditions]\nnone = {}\n" + "'c" + kHostile +

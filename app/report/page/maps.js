@@ -72,7 +72,7 @@ function mapKey(report, palette) {
 }
 
 function mapSections(report) {
-  const {maps, classes, cascade} = report;
+  const {maps, classes, cascade, run} = report;
   const palette = paletteOf(maps, classes);
   const stageFigure = (stage) => {
     const source = cascade.recruits[stage.hidden - 1]?.source;
@@ -94,7 +94,8 @@ function mapSections(report) {
       html("div", {class: "row"},
         html("figure", {class: "final"}, decisionMap(maps, maps.stages.at(-1), palette, 4)),
         mapKey(report, palette))),
-    cascade.recruits.length > 0 && section("growth", "Recruit by recruit",
+    cascade.recruits.length > 0 && run.settings.descent !== "whole_net" &&
+    section("growth", "Recruit by recruit",
       "On the left of each pair, what the recruit itself puts out, from black (low) to white " +
       "(high). On the right, the whole net once it has learned to use it, with its " +
       `training error.${some ? ` Only ${maps.stages.length} of the stages are drawn.` : ""}`,

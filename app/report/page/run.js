@@ -59,10 +59,11 @@ function curveSection({curves, run}) {
     label, data, pointRadius, borderColor: colour, backgroundColor: colour, borderWidth: 1.75,
     clip: false,
   });
+  const wholeNet = run.settings.descent === "whole_net";
   // The net's error stands still while candidates train.
   const held = curves.training.flatMap((point, index) => {
     const before = curves.training[index - 1];
-    const isAfterPool = before && before.hidden !== point.hidden;
+    const isAfterPool = !wholeNet && before && before.hidden !== point.hidden;
     return isAfterPool ? [{...before, x: point.x - 1}, point] : [point];
   });
   const validates = curves.validation.length > 0;
@@ -71,8 +72,11 @@ function curveSection({curves, run}) {
   const start = held[0].x - 1;
   const lowest = least(held.map((point) => point.y));
   const dropped = curves.installed.some(([neuron]) => neuron > run.hidden);
-  const about = "The error of the outputs, on their own scale of −1 to 1. It stands still while " +
-    "candidates train. Each numbered line marks an added neuron." +
+  const about = (wholeNet
+    ? "The error of the outputs after each round, on their own scale. A numbered line marks where " +
+      "the net grew to so many neurons. The last descent learns all rows, with noise on."
+    : "The error of the outputs, on their own scale of −1 to 1. It stands still while " +
+      "candidates train. Each numbered line marks an added neuron.") +
     (dropped ? ` The net that is kept has ${run.hidden}; the dotted ones were dropped.` : "") +
     (run.settings.engine === "rtl" ? " The record of the passes comes from a replay on the " +
       "fixed engine, which gave the same net as the RTL." : "");

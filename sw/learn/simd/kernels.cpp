@@ -54,6 +54,9 @@ class GridKernels final : public Kernels<Scalar> {
       case Function::kSigmoid:
         scaled_tanh<Scalar>(0.5, rows, values, slopes);
         break;
+      case Function::kRelu:
+        rectify(rows, values, slopes, saturations);
+        break;
       case Function::kGaussian:
         gaussian(rows, values, slopes);
         break;
@@ -144,6 +147,15 @@ class GridKernels final : public Kernels<Scalar> {
   static HWY_INLINE Vector short_of(Vector target, Vector error) {
     const Vector side = hn::And(target, hn::SignBit(Tag()));
     return hn::Xor(hn::Min(hn::Xor(error, side), all(0)), side);
+  }
+
+  void rectify(int rows, Scalar* values, Scalar* slopes, std::uint64_t& saturations) const {
+    Grid grid(value_, saturations);
+    for (int row = 0; row < rows; row += kLanes) {
+      const Vector sum = load(values + row);
+      store(hn::IfThenZeroElse(sum < all(0), all(1)), slopes + row);
+      store(grid.limit(grid.round(hn::Max(sum, all(0)))), values + row);
+    }
   }
 
   static void gaussian(int rows, Scalar* values, Scalar* slopes) {

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "sw/learn/whole_net/layers.h"
+
+namespace cascore {
+
+/// The step for a row is 2^-shift, or the power of two below 2^-guard over the row's squared
+/// length if that is less. It is then halved `cooling` times.
+struct StepSize {
+  int shift = 0;
+  int guard = 0;
+  int cooling = 0;
+  /// An error counts in full up to 2^headroom. Without headroom, no weight moves by more than 2^-6
+  /// times its unit.
+  int headroom = 0;
+};
+
+/// What a row's errors come to, summed over the outputs.
+struct RowErrors {
+  double squares = 0;
+  /// Each error times its size up to 1, so that a few wild rows do not drown the rest.
+  double loss = 0;
+  double worst = 0;
+  std::int64_t misses = 0;  ///< Rows that score() found to be misclassified.
+
+  RowErrors& operator+=(const RowErrors& other) {
+    squares += other.squares;
+    loss += other.loss;
+    worst = std::max(worst, other.worst);
+    misses += other.misses;
+    return *this;
+  }
+};
+
+/// What the rows that are learned are disturbed by.
+struct Noise {
+  double reach = 0;  ///< Each input moves by up to this, evenly.
+  /// So many neurons are silent for each kKeptNeurons that are not, and the rest make up for them.
+  int dropout = 0;
+  static constexpr int kKeptNeurons = 16;
+};
+
+/// A weight loses `part` of itself, and then moves up to `pull` towards zero.
+struct Decay {
+  double part = 0;
+  double pull = 0;
+};
+
+/// A whole net with the rows that it learns from, and the arithmetic of one row at a time. With a
+/// chip's formats every result is an exact integer, the same on every CPU.
+class Array {
+ public:
+  /// With the hinge, an output beyond its target has no error.
+  static std::unique_ptr<Array> make(const std::optional<Formats>& formats, const Shape& shape,
+                                     bool hinge);
+  virtual ~Array() = default;
+
+  /// Hidden neurons are kRelu or kTanh.
+  virtual void load(const Layers& layers) = 0;
+  [[nodiscard]] virtual Layers layers() const = 0;
+  virtual void hold(int row, std::span<const float> inputs, std::span<const float> targets) = 0;
+
+  /// Each unit has a shift register of its own, which starts from the stream of `random_state`.
+  /// load() ends the noise.
+  virtual void set_noise(const Noise& noise, std::uint32_t& random_state) = 0;
+
+  /// The validation network: it answers a row, and changes nothing.
+  virtual RowErrors score(int row) = 0;
+  /// The training network: it answers a row, and then moves every weight against its gradient.
+  virtual RowErrors learn(int row, StepSize step) = 0;
+  /// Those of the latest row, from before it was learned.
+  virtual void read_answer(std::span<float> outputs, std::span<float> errors) const = 0;
+
+  /// Biases do not decay.
+  virtual void decay(const Decay& from_inputs, const Decay& from_neurons) = 0;
+
+  /// Outputs and errors that were limited to the value format.
+  [[nodiscard]] virtual std::uint64_t saturations() const = 0;
+};
+
+}  // namespace cascore

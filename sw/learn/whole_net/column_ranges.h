@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+
+#include "sw/learn/sample_stream.h"
+#include "sw/learn/whole_net/layers.h"
+
+namespace cascore {
+
+/// Keeps the columns of a stream within the value format, by dividing each by a power of two. The
+/// column's weights change with it, so that the net's answers stay what they were.
+class ColumnRanges {
+ public:
+  /// `ranges` must outlive it, and follow the stream.
+  explicit ColumnRanges(std::vector<ColumnRange>& ranges) : ranges_(ranges) {}
+
+  /// From the scale that the stream began with to that of the net.
+  void scale(Sample& sample);
+  /// The way back, for the answer to a scaled sample. With an input that was clamped, as when a
+  /// sensor drops out, a net may answer anything, so that answer is kept among the targets so far.
+  void unscale(const Sample& sample, std::span<float> outputs) const;
+
+  /// Whether a target of a scaled sample was clamped. It may be a mere marker, such as -9999, so it
+  /// is not learned. If such targets go on, the range widens until they fit.
+  [[nodiscard]] bool exclude(const Sample& sample) const;
+
+  /// Takes note of a scaled sample with targets, and says whether a range should change.
+  bool are_strained(const Sample& sample, std::span<const float> errors);
+  /// Changes those that should.
+  void relieve(Layers& layers);
+
+ private:
+  std::vector<ColumnRange>& ranges_;
+};
+
+}  // namespace cascore

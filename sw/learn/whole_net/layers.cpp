@@ -1,0 +1,124 @@
+#include "sw/learn/whole_net/layers.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "sw/learn/random_stream.h"
+
+namespace cascore {
+namespace {
+
+/// Fills the columns that are new, from `first` on. A weight from a neuron may have another range
+/// than one from an input.
+void draw_weights(Eigen::MatrixXd& weights, int first, const Parameters& parameters,
+                  std::uint32_t& random_state) {
+  constexpr double kBiasRange = 0.5;
+  const WholeNet& recipe = parameters.whole_net.value();
+  for (auto neuron = first; neuron < weights.cols(); ++neuron) {
+    for (int unit = 0; unit < weights.rows(); ++unit) {
+      const double range = unit == 0                         ? kBiasRange
+                           : unit <= parameters.shape.inputs ? recipe.input_range
+                                                             : recipe.neuron_range;
+      random_state = next_random(random_state);
+      weights(unit, neuron) = static_cast<std::int16_t>(random_state >> 16U) * 0x1p-15 * range;
+    }
+  }
+}
+
+}  // namespace
+
+int hidden_neurons(const Layers& layers) {
+  int neurons = -layers.back().size();
+  for (const Layer& layer : layers) neurons += layer.size();
+  return neurons;
+}
+
+std::int64_t weight_count(const Layers& layers) {
+  std::int64_t weights = 0;
+  for (const Layer& layer : layers) weights += layer.weights.size();
+  return weights;
+}
+
+bool can_descend(const Network& network) {
+  return network.output_function == Function::kLinear &&
+         std::ranges::all_of(network.hidden, [](const Hidden& hidden) {
+           return !hidden.source &&
+                  (hidden.function == Function::kRelu || hidden.function == Function::kTanh);
+         });
+}
+
+Layers to_layers(const Network& network) {
+  Layers layers;
+  int unit = 1 + network.inputs;
+  int layer_start = 0;
+  for (const Hidden& hidden : network.hidden) {
+    if (layers.empty() || hidden.function != layers.back().function ||
+        hidden.weights.rows() != layers.back().fan_in() || hidden.weights.rows() > layer_start) {
+      layers.push_back({hidden.function, Eigen::MatrixXd(hidden.weights.rows(), 0)});
+      layer_start = unit;
+    }
+    Eigen::MatrixXd& weights = layers.back().weights;
+    weights.conservativeResize(Eigen::NoChange, weights.cols() + 1);
+    weights.rightCols<1>() = hidden.weights;
+    ++unit;
+  }
+  layers.push_back({Function::kLinear, network.outputs});
+  if (!network.formats) return layers;
+
+  const bool has_remainders = network.streamed && !network.streamed->remainders.empty();
+  std::size_t index = 0;
+  for (Layer& layer : layers) {
+    for (double& weight : layer.weights.reshaped()) {
+      weight += has_remainders
+                    ? network.streamed->remainders.at(index++) * network.formats->master().lsb()
+                    : network.formats->weight.lsb() / 2;
+    }
+  }
+  return layers;
+}
+
+Network to_network(const Layers& layers, const std::optional<Formats>& formats,
+                   std::vector<std::int32_t>* remainders) {
+  Network network{.inputs = layers.back().fan_in() - hidden_neurons(layers) - 1,
+                  .formats = formats};
+  for (const Layer& layer : layers) {
+    Eigen::MatrixXd weights = layer.weights;
+    for (double& weight : weights.reshaped()) {
+      if (!formats) break;
+      const double master = std::exchange(weight, formats->weight.floor(weight));
+      if (remainders == nullptr) continue;
+      remainders->push_back(static_cast<std::int32_t>(formats->master().code(master - weight)));
+    }
+    if (&layer == &layers.back()) {
+      network.outputs = weights;
+    } else {
+      for (const auto& neuron : weights.colwise())
+        network.hidden.push_back({neuron, layer.function});
+    }
+  }
+  return network;
+}
+
+void add_neurons(Layers& layers, int hidden, const Parameters& parameters,
+                 std::uint32_t& random_state) {
+  const int given = parameters.shape.first_units();
+  const Eigen::MatrixXd outputs = layers.back().weights;
+  layers.pop_back();
+  layers.resize(2, {parameters.unit, {}});
+  const int old_first = layers[0].size();
+  const int old_second = layers[1].size();
+  const int first = (hidden + 1) / 2;
+
+  layers[0].weights.conservativeResizeLike(Eigen::MatrixXd::Zero(given, first));
+  layers[1].weights.conservativeResizeLike(Eigen::MatrixXd::Zero(given + first, hidden - first));
+  draw_weights(layers[0].weights, old_first, parameters, random_state);
+  draw_weights(layers[1].weights, old_second, parameters, random_state);
+  if (hidden == first) layers.pop_back();
+
+  Eigen::MatrixXd wider = Eigen::MatrixXd::Zero(given + hidden, outputs.cols());
+  wider.topRows(given + old_first) = outputs.topRows(given + old_first);
+  wider.middleRows(given + first, old_second) = outputs.bottomRows(old_second);
+  layers.push_back({Function::kLinear, wider});
+}
+
+}  // namespace cascore

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "sw/learn/network.h"
+
+namespace cascore {
+
+/// Neurons that see the same leading units, and not each other.
+struct Layer {
+  Function function = Function::kLinear;
+  Eigen::MatrixXd weights;  ///< Master weights: a row for each unit, and a column for each neuron.
+
+  [[nodiscard]] int fan_in() const { return static_cast<int>(weights.rows()); }
+  [[nodiscard]] int size() const { return static_cast<int>(weights.cols()); }
+};
+
+/// A net as whole-net descent holds it. The last layer is the outputs.
+using Layers = std::vector<Layer>;
+
+int hidden_neurons(const Layers& layers);
+std::int64_t weight_count(const Layers& layers);
+
+/// Whether every weight of the net can learn: it has linear outputs, no sources, and only
+/// rectifier and tanh neurons.
+bool can_descend(const Network& network);
+
+/// The master weights of such a net. Without remainders, each lies half way to the next weight.
+Layers to_layers(const Network& network);
+
+/// The net in a chip's weight format, or in floating point. What that format drops of each master
+/// weight is added to `remainders`, if they are asked for.
+Network to_network(const Layers& layers, const std::optional<Formats>& formats,
+                   std::vector<std::int32_t>* remainders = nullptr);
+
+/// Adds neurons until there are `hidden`, to two layers in turn. The second sees the inputs and the
+/// first. A new neuron has random weights in, and none out, so it changes no answer.
+void add_neurons(Layers& layers, int hidden, const Parameters& parameters,
+                 std::uint32_t& random_state);
+
+}  // namespace cascore

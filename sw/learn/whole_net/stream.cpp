@@ -1,0 +1,66 @@
+#include "sw/learn/whole_net/stream.h"
+
+#include <cmath>
+
+#include "sw/learn/whole_net/array.h"
+#include "sw/learn/whole_net/column_ranges.h"
+
+namespace cascore {
+namespace {
+
+/// The pace is reviewed, and decay acts, once in so many samples. One sample's share of the decay
+/// would be lost in rounding.
+constexpr int kPeriod = 128;
+/// After a sudden change errors are large, and should go quickly.
+constexpr int kHeadroom = 2;
+
+}  // namespace
+
+Network stream_whole_net(const Network& network, bool hinge, const Streaming& streaming,
+                         SampleStream& stream) {
+  const Shape shape{network.inputs, static_cast<int>(network.outputs.cols()), 1, 0};
+  const std::unique_ptr<Array> array = Array::make(network.formats, shape, hinge);
+  array->load(to_layers(network));
+  StreamState state = network.streamed.value_or(StreamState());
+  state.remainders.clear();
+  state.step = std::ldexp(1, -Streaming::kLargestStepShift - streaming.shift);
+  state.decay = std::ldexp(streaming.decay, streaming.shift);
+  ColumnRanges ranges(state.ranges);
+
+  const auto read_net = [&] {
+    StreamState now = state;
+    Network adapted = to_network(array->layers(), network.formats, &now.remainders);
+    adapted.streamed = std::move(now);
+    return adapted;
+  };
+  stream.attach(read_net);
+
+  const int shift = Streaming::kLargestStepShift + streaming.shift;
+  const Decay decay{.part = std::min(state.step * state.decay * kPeriod, 0.5)};
+  std::vector<float> outputs(shape.outputs);
+  std::vector<float> errors(shape.outputs);
+  for (Sample sample; stream.next(sample);) {
+    ranges.scale(sample);
+    array->hold(0, sample.inputs, sample.targets);
+    const bool learns = sample.learns && !ranges.exclude(sample);
+    learns ? array->learn(0, {shift, state.pace.guard, 0, kHeadroom}) : array->score(0);
+    array->read_answer(outputs, errors);
+    ranges.unscale(sample, outputs);
+    stream.answer(outputs);
+    if (!sample.learns) continue;
+
+    state.pace.hear(errors);
+    if (++state.samples % kPeriod == 0) {
+      state.pace.review();
+      array->decay(decay, decay);
+    }
+    if (ranges.are_strained(sample, errors)) {
+      Layers layers = array->layers();
+      ranges.relieve(layers);
+      array->load(layers);
+    }
+  }
+  return read_net();
+}
+
+}  // namespace cascore

@@ -1,0 +1,184 @@
+#include "sw/model/whole_net_json.h"
+
+#include <algorithm>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "sw/base/input_error.h"
+#include "sw/model/network_json.h"
+
+namespace cascore {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// Counts stay clear of overflow, however long a run goes on from them.
+constexpr std::int64_t kLargestCount = std::int64_t{1} << 60;
+constexpr int kLargestInt = 1 << 30;
+
+void require(bool condition, const std::string& field) {
+  if (!condition)
+    throw InputError("whole_net." + field + " does not agree with the rest of the file");
+}
+
+template <typename Number>
+Number read(const nlohmann::json& json, const std::string& field, Number least, Number greatest) {
+  const nlohmann::json& value = json.at(field);
+  require((std::is_integral_v<Number> ? value.is_number_integer() : value.is_number()) &&
+              value.get<double>() >= static_cast<double>(least) &&
+              value.get<double>() <= static_cast<double>(greatest),
+          field);
+  return value.get<Number>();
+}
+
+double read_measure(const nlohmann::json& json, const std::string& field) {
+  return read(json, field, 0.0, Merit::kUnknown);
+}
+
+Json net_to_json(const Layers& layers, const Restraint& restraint, const Merit& merit) {
+  Json list = Json::array();
+  for (const Layer& layer : layers) {
+    list.push_back(
+        {{"function", name(layer.function)}, {"weights", matrix_to_json(layer.weights)}});
+  }
+  return {{"layers", list},
+          {"gap", restraint.gap},
+          {"validation_loss", restraint.validation_loss},
+          {"loss", merit.loss},
+          {"misses", merit.misses}};
+}
+
+/// Only what add_neurons() makes: two layers that differ by one neuron at most, and the outputs.
+Layers read_layers(const nlohmann::json& json, const Shape& shape) {
+  require(json.is_array() && !json.empty() && json.size() <= 3, "layers");
+  Layers layers;
+  int units = shape.first_units();
+  for (const nlohmann::json& entry : json) {
+    const bool is_last = layers.size() + 1 == json.size();
+    const bool is_tanh = entry.at("function") == name(Function::kTanh);
+    const Function function = is_last   ? Function::kLinear
+                              : is_tanh ? Function::kTanh
+                                        : Function::kRelu;
+    const Layer& layer = layers.emplace_back(
+        Layer{function, matrix_from_json(entry.at("weights"), "whole_net.layers")});
+    require(entry.at("function") == name(function) && layer.fan_in() == units &&
+                layer.weights.cwiseAbs().maxCoeff() <= std::numeric_limits<float>::max(),
+            "layers");
+    units += layer.size();
+  }
+  const int hidden = hidden_neurons(layers);
+  require(layers.back().size() == shape.outputs &&
+              (hidden == 0 || layers.front().size() == (hidden + 1) / 2),
+          "layers");
+  return layers;
+}
+
+void read_net(const nlohmann::json& json, const Shape& shape, Layers& layers, Restraint& restraint,
+              Merit& merit) {
+  layers = read_layers(json.at("layers"), shape);
+  restraint = {read_measure(json, "gap"), read_measure(json, "validation_loss")};
+  merit = {read_measure(json, "loss"), read_measure(json, "misses")};
+}
+
+Json pace_to_json(const Pace& pace) {
+  return {{"guard", pace.guard},
+          {"echo", pace.echo},
+          {"squares", pace.squares},
+          {"errors", pace.errors}};
+}
+
+Pace read_pace(const nlohmann::json& json) {
+  Pace pace{read(json, "guard", Pace::kLeastGuard, Pace::kMostGuard),
+            read(json, "echo", -Merit::kUnknown, Merit::kUnknown), read_measure(json, "squares"),
+            json.at("errors")};
+  require(std::ranges::all_of(pace.errors, [](float error) { return std::abs(error) <= 1; }),
+          "errors");
+  return pace;
+}
+
+}  // namespace
+
+Json stream_state_to_json(const StreamState& state) {
+  Json ranges = Json::array();
+  for (const ColumnRange& range : state.ranges) {
+    ranges.push_back({{range.is_target ? "output" : "input", range.column + 1},
+                      {"constant", range.is_constant},
+                      {"widenings", range.widenings},
+                      {"strain", range.strain},
+                      {"misses", range.misses},
+                      {"least", range.least},
+                      {"greatest", range.greatest}});
+  }
+  Json json{{"samples", state.samples},
+            {"ranges", ranges},
+            {"pace", pace_to_json(state.pace)},
+            {"remainders", state.remainders}};
+  if (state.step > 0) json.update({{"stream_step", state.step}, {"stream_decay", state.decay}});
+  return json;
+}
+
+StreamState stream_state_from_json(const nlohmann::json& json, const Network& network) {
+  require(can_descend(network), "network");
+  StreamState state{.samples = read<std::int64_t>(json, "samples", 0, kLargestCount),
+                    .pace = read_pace(json.at("pace"))};
+  if (json.contains("stream_step")) {
+    state.step = read(json, "stream_step", 0x1p-19, 0x1p-4);
+    state.decay = read(json, "stream_decay", 0.0, 1.0);
+  }
+  for (const nlohmann::json& entry : json.at("ranges")) {
+    const bool is_target = entry.contains("output");
+    const int columns = is_target ? static_cast<int>(network.outputs.cols()) : network.inputs;
+    state.ranges.push_back({.is_target = is_target,
+                            .column = read(entry, is_target ? "output" : "input", 1, columns) - 1,
+                            .is_constant = entry.at("constant"),
+                            .widenings = read(entry, "widenings", 0, 64),
+                            .strain = read(entry, "strain", -64, 64),
+                            .misses = read(entry, "misses", 0, 64),
+                            .least = read(entry, "least", -8.0F, 0.0F),
+                            .greatest = read(entry, "greatest", 0.0F, 8.0F)});
+  }
+  json.at("remainders").get_to(state.remainders);
+  if (state.remainders.empty()) return state;
+  require(network.formats && std::ssize(state.remainders) == weight_count(to_layers(network)),
+          "remainders");
+  const std::int64_t beyond = network.formats->master().code(network.formats->weight.lsb());
+  const auto [least, greatest] = std::ranges::minmax(state.remainders);
+  require(least >= 0 && greatest < beyond, "remainders");
+  return state;
+}
+
+Json descent_to_json(const DescentState& state) {
+  return {{"epochs", state.epochs},
+          {"work", state.work},
+          {"rounds", state.rounds},
+          {"hidden_rounds", state.hidden_rounds},
+          {"idle_rounds", state.idle_rounds},
+          {"training_loss", state.training_loss},
+          {"record", state.record},
+          {"random_state", state.random_state},
+          {"added_at_epoch", state.added_at_epoch},
+          {"current", net_to_json(state.layers, state.restraint, state.merit)},
+          {"kept", net_to_json(state.kept_layers, state.kept_restraint, state.kept_merit)}};
+}
+
+DescentState descent_from_json(const nlohmann::json& json, const Shape& shape) {
+  DescentState state;
+  state.epochs = read<std::int64_t>(json, "epochs", 0, kLargestCount);
+  state.work = read<std::int64_t>(json, "work", 0, kLargestCount);
+  state.rounds = read(json, "rounds", 0, kLargestInt);
+  state.hidden_rounds = read(json, "hidden_rounds", 0, state.rounds);
+  state.idle_rounds = read(json, "idle_rounds", 0, state.rounds);
+  state.training_loss = read_measure(json, "training_loss");
+  state.record = read_measure(json, "record");
+  state.random_state =
+      read<std::uint32_t>(json, "random_state", 1, std::numeric_limits<std::uint32_t>::max());
+  json.at("added_at_epoch").get_to(state.added_at_epoch);
+  read_net(json.at("current"), shape, state.layers, state.restraint, state.merit);
+  read_net(json.at("kept"), shape, state.kept_layers, state.kept_restraint, state.kept_merit);
+  require(std::ssize(state.added_at_epoch) == hidden_neurons(state.layers) &&
+              hidden_neurons(state.kept_layers) <= hidden_neurons(state.layers),
+          "added_at_epoch");
+  return state;
+}
+
+}  // namespace cascore
