@@ -29,6 +29,8 @@ test: build-tests
 
 # Set CASCORE_DATA to the folder of public data sets to measure those too. See docs/performance.md.
 bench: build-tests
+	@scripts/setup.sh bench
+	tests/benchmarks/suite.py $(BUILD_DIR)/cascore
 	$(BUILD_DIR)/tests/benchmarks/program_benchmark
 	$(BUILD_DIR)/tests/benchmarks/load_benchmark
 

@@ -8,6 +8,7 @@ declare -A groups=(
            libeigen3-dev libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev
            libcsv-dev libjs-chart.js libfast-float-dev libboost-dev libfann-dev libhwy-dev"
   [test]="libgtest-dev libgmock-dev libbenchmark-dev gtkwave locales"
+  [bench]="python3-sklearn libopenblas0-pthread"
   [signoff]="python3 yosys iverilog"
   [browser]="chromium"
   [slurm]="slurmctld slurmd slurm-client munge"
