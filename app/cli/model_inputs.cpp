@@ -36,7 +36,7 @@ void check_for_targets(const Encoding& encoding, const Table& table, bool must_l
   if (must_learn && table.columns.size() >= encoding.table_width) {
     throw InputError(lack + ", so nothing could be learned; correct the header");
   }
-  notes.post(lack + ", so the rows are answered but nothing is learned");
+  notes.post(lack + ", so such rows are answered but not learned");
 }
 
 }  // namespace cascore

@@ -84,7 +84,7 @@ class StreamSession {
   }
 
  private:
-  StreamResult learn() {
+  StreamResult learn() try {
     // Answers on the terminal would run into the line of progress.
     ProgressLine progress(command_.predictions != "-");
     const auto next_rows = [&](const Encoding& encoding, std::size_t most) {
@@ -103,6 +103,10 @@ class StreamSession {
                        .live = is_live(command_.data),
                        .net_every = command_.save_every,
                        .on_net = std::bind_front(&StreamSession::save_on_the_way, this)});
+  } catch (const InputError& error) {
+    if (saved_samples_ == 0) throw;
+    throw InputError(fmt::format("{}; {} has learned the first {} rows", error.what(),
+                                 *command_.adapted_model, saved_samples_));
   }
 
   void begin(const Table& table) {
@@ -131,6 +135,7 @@ class StreamSession {
   void save_on_the_way(const Network& network, const StreamScore& score) {
     try {
       save(network, score);
+      saved_samples_ = score.samples;
     } catch (const InputError& error) {
       notes_.post(fmt::format("{}; the stream goes on, and will try again", error.what()));
     }
@@ -143,6 +148,7 @@ class StreamSession {
   AnswerWriter answers_;
   RowFeed feed_;
   Write write_;
+  std::int64_t saved_samples_ = 0;
   std::optional<std::string> write_failure_;
 };
 

@@ -153,6 +153,7 @@ class Study {
                                     const Occasion& occasion) const {
     Assignments all{{"engine", "float"}, {"algo", occasion.has_sources ? "kbcc" : "cc"}};
     for (const Assignments* level : {&experiment_.set, &own, &options_.set}) {
+      if (level->contains("descent") && !occasion.has_sources) all["algo"] = "cbp";
       for (const auto& [key, value] : *level) all[key] = value;
     }
     const Assignments used =

@@ -66,7 +66,8 @@ Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes
   }
   if (network.formats) {
     require_circuits(network, "the model",
-                     "--engine fixed or float, and stream it with descent=whole_net");
+                     settings.has_cycles() ? "--engine fixed or float, or train it with unit=tanh"
+                                           : "descent=whole_net");
   }
   choose_stream_step(settings, network);
 
@@ -154,8 +155,7 @@ Model model_to_stream(const Model& model, const Settings& settings) {
   const Network& network = model.network;
   if (!can_descend(network)) {
     throw InputError(
-        "whole-net descent needs linear outputs, relu or tanh neurons, and no sources; use "
-        "descent=pool");
+        "whole-net descent needs linear outputs, relu or tanh neurons, and no sources");
   }
   if (!network.formats) return opened_for_stream(model, kMaxInputs);
   check_net_capacity({network.inputs, static_cast<int>(network.outputs.cols())},

@@ -24,7 +24,8 @@ static inline const char *cascore_end_of(const char *text) {
 /* Case matters: "Na" is sodium, and "Nan" a name. */
 static inline int cascore_means_missing(const char *at, const char *end) {
   static const char marks[][5] = {"",     "?",    "NA",  "N/A", "n/a", "#N/A",
-                                  "NULL", "null", "NaN", "nan", "NAN", "-nan"};
+                                  "NULL", "null", "NaN", "nan", "NAN", "-nan",
+                                  "-NaN", "+nan"};
   for (unsigned mark = 0; mark < sizeof marks / sizeof marks[0]; ++mark) {
     if (cascore_is_word(at, end, marks[mark], 0)) return 1;
   }

@@ -34,7 +34,7 @@ Schema match_by_name(const Encoding& encoding, const Table& table) {
   Schema match;
   for (const InputColumn& input : encoding.inputs) {
     const std::size_t column =
-        input.is_constant() ? find(input).value_or(kAbsent) : require(input, "input column");
+        input.may_be_absent ? find(input).value_or(kAbsent) : require(input, "input column");
     match.inputs.push_back({column, column != kAbsent && !input.categories.empty()});
   }
   // A target `X` must not be mistaken for an input `x`.
@@ -130,8 +130,9 @@ class RowEncoder {
       if (input.categories.empty()) {
         const double value = missing ? input.fill : number(row, column);
         if (missing) ++result_.counts.imputed;
-        if (value < input.least || value > input.greatest) ++result_.counts.outside_range;
-        signals[0] = scale(value, input.map, input.is_constant());
+        if (!input.is_unclamped && (value < input.least || value > input.greatest))
+          ++result_.counts.outside_range;
+        signals[0] = scale(value, input.map, input.is_unclamped);
         signals = signals.subspan(1);
         continue;
       }
@@ -158,7 +159,9 @@ class RowEncoder {
     }
     for (std::size_t t = 0; t < signals.size(); ++t) {
       answers.values.push_back(known ? number(row, match_.targets[t]) : 0);
-      if (known) signals[t] = scale(answers.values.back(), encoding_.targets[t].map, true);
+      if (known)
+        signals[t] =
+            scale(answers.values.back(), encoding_.targets[t].map, encoding_.has_unclamped_targets);
     }
   }
 
@@ -178,8 +181,8 @@ class RowEncoder {
     return encoding_.single_precision ? cascore_in_single_precision(exact) : exact;
   }
 
-  float scale(double value, const AffineMap& map, bool may_be_open) {
-    const bool clamps = encoding_.clamps && !(may_be_open && encoding_.has_open_ranges);
+  float scale(double value, const AffineMap& map, bool is_unclamped) {
+    const bool clamps = encoding_.clamps && !is_unclamped;
     const double limit = clamps ? kInputLimit : std::numeric_limits<float>::max();
     const float signal = cascore_number_signal(value, map.centre, map.spread, limit);
     if (std::abs(signal) == limit && std::abs(map.apply(value)) > limit) ++result_.counts.clamped;

@@ -23,10 +23,13 @@ struct InputColumn {
   double fill = 0;  ///< stands in for a missing cell: the training mean, or its robust form
   double least = 0;
   double greatest = 0;
+  /// These hold only while a stream follows the column's range, and are not saved.
+  bool is_unclamped = false;
+  bool may_be_absent = false;
 
   /// How many network inputs it feeds.
   [[nodiscard]] std::size_t width() const;
-  /// Whether it had one value in the training rows. A later table may then lack it.
+  /// Whether it had one value in the training rows.
   [[nodiscard]] bool is_constant() const {
     return categories.empty() ? least == greatest : categories.size() == 1;
   }
@@ -81,12 +84,11 @@ struct EncodedRows {
 /// Two classes share one output (-1 for the first, +1 for the second); more have an output each.
 struct Encoding {
   Task task = Task::kClassify;
-  bool has_header = true;         ///< whether the training table named its columns
-  bool clamps = true;             ///< false for a net that was trained without kInputLimit
-  bool single_precision = false;  ///< true for a net whose numbers were rounded before scaling
-  std::size_t table_width = 0;    ///< all columns of the training table, used or not
-  /// For a stream that follows its ranges: targets and constant inputs are not clamped. Not saved.
-  bool has_open_ranges = false;
+  bool has_header = true;              ///< whether the training table named its columns
+  bool clamps = true;                  ///< false for a net that was trained without kInputLimit
+  bool single_precision = false;       ///< true for a net whose numbers were rounded before scaling
+  std::size_t table_width = 0;         ///< all columns of the training table, used or not
+  bool has_unclamped_targets = false;  ///< while a stream follows their ranges; not saved
   std::vector<InputColumn> inputs;
   std::vector<InputColumn> constants;  ///< no inputs, until a stream takes them up
   std::vector<TargetColumn> targets;

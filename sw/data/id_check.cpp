@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <regex>
+
+#include "sw/data/cell_text.h"
 
 namespace cascore {
 namespace {
@@ -12,6 +15,7 @@ using Content = ColumnKind::Content;
 
 // Shares of the target that a column tells on its own.
 constexpr double kSomething = 0.02;
+constexpr double kHalf = 0.5;
 constexpr double kMost = 0.8;
 constexpr double kNearlyAll = 0.95;
 
@@ -34,10 +38,36 @@ bool spans_unix_times(const ColumnKind& kind) {
   });
 }
 
+/// Cells such as 3:25 and 1:03:25.5, counted in their last part. Nothing if some cell is not so.
+std::optional<Column> as_seconds(const Column& column) {
+  std::vector<double> of_text;
+  for (const std::string& text : column.texts()) {
+    double total = 0;
+    for (const auto part : std::views::split(text, ':')) {
+      const auto number = parse_number(std::string_view(part.begin(), part.end()));
+      if (!number) return std::nullopt;
+      total = 60 * total + *number;
+    }
+    of_text.push_back(total);
+  }
+  std::vector<double> seconds(column.size());
+  for (std::size_t row = 0; row < column.size(); ++row) {
+    if (column.is_text(row) && !column.is_missing(row))
+      seconds[row] = of_text[column.text_index(row)];
+  }
+  return Column::of_numbers(column.name(), seconds);
+}
+
 Verdict check_texts(const Column& column, const ColumnKind& kind, bool named,
                     const LeakCheck& leaks) {
   const std::size_t different = column.texts().size();
   if (kind.content == Content::kTextDates) {
+    const std::optional<Column> seconds = as_seconds(column);
+    if (seconds && leaks.share_told_by(*seconds) > kHalf) {
+      return {Action::kAsk,
+              "the target follows its times or durations, which are amounts only if written as "
+              "numbers"};
+    }
     // A few, such as the hours of a day, can serve as categories.
     constexpr std::size_t kMostUsable = 31;
     return different <= kMostUsable && leaks.share_told_by(column) > kSomething
@@ -56,11 +86,9 @@ Verdict check_texts(const Column& column, const ColumnKind& kind, bool named,
 /// Sorted numbers may count the rows, or be a measurement that the rows were sorted by.
 Verdict check_sorted(const ColumnKind& kind, bool has_header, double share, bool gives_classes) {
   const bool counts = kind.whole && kind.rises + kind.falls + 1 == kind.numbers;
-  const bool numbers_rows = counts && kind.falls == 0 && (kind.least == 0 || kind.least == 1) &&
-                            kind.greatest - kind.least == static_cast<double>(kind.rises);
   const bool is_clock = spans_unix_times(kind);
-  // Classes in blocks show that the rows were sorted by class, unless a name says otherwise.
-  const bool follows_classes = counts && gives_classes && (numbers_rows || !has_header);
+  // Classes in blocks show that the rows were sorted by class, but a name may say otherwise.
+  const bool follows_classes = counts && gives_classes && !has_header;
   if (follows_classes || ((counts || is_clock) && share <= kSomething)) {
     return {Action::kLeaveOut, is_clock ? "dates or times" : "row numbers or ids"};
   }

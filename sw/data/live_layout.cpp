@@ -71,6 +71,12 @@ struct Reading {
   [[nodiscard]] auto rank() const { return std::tuple(is_row(), values, numbers, has_width); }
 };
 
+Reading best_reading(std::string_view text, std::string_view separators, const Encoding& encoding) {
+  std::vector<Reading> readings;
+  for (const char separator : separators) readings.emplace_back(text, separator, encoding);
+  return *std::ranges::max_element(readings, {}, &Reading::rank);
+}
+
 bool names_inputs(const Fields& fields, const Encoding& encoding) {
   std::set<std::string> names;
   for (std::size_t c = 0; c < fields.size(); ++c) {
@@ -78,7 +84,7 @@ bool names_inputs(const Fields& fields, const Encoding& encoding) {
   }
   const Table table = empty_table("", {',', names.size(), 0, {names.begin(), names.end()}, {}});
   return std::ranges::all_of(encoding.inputs, [&](const InputColumn& input) {
-    return input.is_constant() || table.find_column(input.name).has_value();
+    return input.may_be_absent || table.find_column(input.name).has_value();
   });
 }
 
@@ -108,6 +114,15 @@ std::optional<TableLayout> LiveLayout::find(Notes& bad_rows) {
   return std::nullopt;
 }
 
+std::optional<TableLayout> LiveLayout::full_row_ahead() {
+  const std::optional<std::string_view> text = reader_.next();
+  if (!text) return std::nullopt;
+  const Reading best = best_reading(*text, separators_, encoding_);
+  reader_.put_back();
+  if (!best.is_row() || best.fields.size() < encoding_.table_width) return std::nullopt;
+  return TableLayout{best.separator, best.fields.size(), 0, {}, {}};
+}
+
 std::optional<TableLayout> LiveLayout::judge(std::string_view text, Notes& bad_rows) {
   constexpr std::string_view kHint = "sep=";
   if (trim(text).empty()) return std::nullopt;
@@ -118,15 +133,13 @@ std::optional<TableLayout> LiveLayout::judge(std::string_view text, Notes& bad_r
   if (is_comment(text)) return as_header(text.substr(1));
   if (auto layout = as_header(text)) return layout;
 
-  std::vector<Reading> readings;
-  for (const char separator : separators_) readings.emplace_back(text, separator, encoding_);
-  const Reading& best = *std::ranges::max_element(readings, {}, &Reading::rank);
+  const Reading best = best_reading(text, separators_, encoding_);
   const std::size_t line = reader_.line();
   // Where the model has no names to look for, the user's word decides.
   if (has_header_ == true && !encoding_.has_header && best.has_width) {
     return under_header(best.separator, best.fields, line);
   }
-  if (!best.resembles_row()) {
+  if (!best.resembles_row() && has_header_ != false) {
     unexplained_.push_back({line, std::string(text)});
     return std::nullopt;
   }
@@ -177,7 +190,7 @@ std::optional<TableLayout> LiveLayout::header_above(char separator, std::size_t 
   for (const Unexplained& above : unexplained_) {
     Fields names = split(above.text, separator);
     if (names.size() == width + 1 && names.back().empty()) names.pop_back();
-    if (names.size() == width && std::ranges::count(names, "") <= 1 &&
+    if (names.size() == width && std::set(names.begin(), names.end()).size() == width &&
         std::ranges::none_of(names, is_any_number)) {
       return under_header(separator, std::move(names), above.line);
     }

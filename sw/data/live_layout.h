@@ -21,6 +21,10 @@ class LiveLayout {
   /// InputError if the table ends, or if it goes on and shows no layout.
   std::optional<TableLayout> find(Notes& bad_rows);
 
+  /// The layout of the next line, if that is a row with all columns of the training table. It waits
+  /// for the line, and leaves it unread.
+  std::optional<TableLayout> full_row_ahead();
+
  private:
   /// A line that is neither the header nor a row, as far as is known.
   struct Unexplained {

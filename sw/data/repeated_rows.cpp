@@ -10,6 +10,9 @@
 namespace cascore {
 namespace {
 
+constexpr double kFewTwins = 0.1;
+constexpr double kManyTwins = 2;
+
 /// Equal for cells of one value, however they are spelled.
 std::uint64_t value_of(const Column& column, std::size_t row) {
   if (column.is_missing(row)) return ~std::uint64_t{0};
@@ -28,14 +31,21 @@ double chance_of_agreeing(const Column& column, bool categorical, const Rows& ro
   return static_cast<double>(pairs) / std::pow(rows.size(), 2);
 }
 
-bool are_bound_to_repeat(const Table& table, const Schema& schema, const Rows& rows) {
-  constexpr double kFewTwins = 0.1;
-  auto twins_of_a_row = static_cast<double>(rows.size());
+/// How many twins a row would have if its inputs were drawn one by one.
+double twins_by_chance(const Table& table, const Schema& schema, const Rows& rows) {
+  auto twins = static_cast<double>(rows.size());
   for (const Schema::Input& input : schema.inputs) {
-    twins_of_a_row *= chance_of_agreeing(table.columns[input.column], input.categorical, rows);
-    if (twins_of_a_row < kFewTwins) return false;
+    if (twins < kFewTwins) break;
+    twins *= chance_of_agreeing(table.columns[input.column], input.categorical, rows);
   }
-  return true;
+  return twins;
+}
+
+double mean_twins(const std::vector<std::size_t>& numbered) {
+  std::vector<std::size_t> counts(numbered.size());
+  std::size_t pairs = 0;
+  for (const std::size_t number : numbered) pairs += 2 * counts[number]++;
+  return static_cast<double>(pairs) / static_cast<double>(numbered.size());
 }
 
 /// A step of a hash that lets every bit of a cell reach every bit of the result.
@@ -50,7 +60,8 @@ std::uint64_t mixed(std::uint64_t hash, std::uint64_t cell) {
 
 std::vector<std::size_t> number_repeats(const Table& table, const Schema& schema,
                                         const Rows& rows) {
-  if (are_bound_to_repeat(table, schema, rows)) return {};
+  const double by_chance = twins_by_chance(table, schema, rows);
+  if (by_chance >= kManyTwins) return {};
   // Rows that merely share a hash are held out together too, which does no harm.
   std::vector<std::uint64_t> hashes(rows.size());
   for (const Schema::Input& input : schema.inputs) {
@@ -64,7 +75,8 @@ std::vector<std::size_t> number_repeats(const Table& table, const Schema& schema
   for (const std::uint64_t hash : hashes) {
     numbered.push_back(numbers.try_emplace(hash, numbers.size()).first->second);
   }
-  return numbers.size() == rows.size() ? std::vector<std::size_t>() : numbered;
+  const bool are_chance = by_chance >= kFewTwins && mean_twins(numbered) < 2 * by_chance;
+  return numbers.size() == rows.size() || are_chance ? std::vector<std::size_t>() : numbered;
 }
 
 }  // namespace cascore

@@ -51,7 +51,7 @@ std::optional<TablePart> TableParts::next(const Encoding& encoding,
   }
   ended_ = patterns_ || (!live_ && !rows);
   if (patterns_) return TablePart{std::exchange(patterns_, std::nullopt)};
-  if (live_) return delimited_ ? next_live(rows.value_or(kLiveRows)) : begin_live();
+  if (live_) return delimited_ ? next_live(rows.value_or(kLiveRows)) : begin_live(encoding);
   Table table = rows ? delimited_->read(*rows) : delimited_->read_all();
   if (table.rows() == 0) return std::nullopt;
   return TablePart{std::move(table)};
@@ -61,19 +61,26 @@ Notes TableParts::closing_notes() const {
   return delimited_ ? delimited_->closing_notes() : Notes();
 }
 
-TablePart TableParts::begin_live() {
+TablePart TableParts::begin_live(const Encoding& encoding) {
   TablePart part;
   if (std::optional<TableLayout> layout = live_layout_->find(part.bad_rows)) {
     part.table = empty_table(lines_.source(), *layout);
+    if (!part.table->has_header && layout->width < encoding.table_width) rows_on_trial_ = 2;
     delimited_.emplace(lines_, std::move(*layout), options_, RowUse::kAnswerLive);
   }
   return part;
 }
 
 std::optional<TablePart> TableParts::next_live(std::size_t rows) {
-  TablePart part{empty_table(lines_.source(), delimited_->layout())};
-  Table& table = *part.table;
+  TablePart part;
   try {
+    if (rows_on_trial_ > 0) rows = 1;
+    if (rows_on_trial_ > 0 && --rows_on_trial_ == 0) {
+      if (std::optional<TableLayout> layout = live_layout_->full_row_ahead()) {
+        delimited_.emplace(lines_, std::move(*layout), options_, RowUse::kAnswerLive);
+      }
+    }
+    Table& table = part.table.emplace(empty_table(lines_.source(), delimited_->layout()));
     while (table.rows() == 0 || (table.rows() < rows && lines_.has_line())) {
       if (!delimited_->read_line(table)) return std::nullopt;
     }

@@ -31,7 +31,7 @@ class TableParts {
   [[nodiscard]] Notes closing_notes() const;
 
  private:
-  TablePart begin_live();
+  TablePart begin_live(const Encoding& encoding);
   std::optional<TablePart> next_live(std::size_t rows);
 
   LineReader lines_;
@@ -40,6 +40,8 @@ class TableParts {
   std::optional<Table> patterns_;
   std::optional<LiveLayout> live_layout_;
   std::optional<DelimitedReader> delimited_;
+  /// A first row without its targets may be the end of one that had them. The second decides.
+  int rows_on_trial_ = 0;
   bool ended_ = false;
 };
 

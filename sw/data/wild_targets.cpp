@@ -1,12 +1,14 @@
 #include "sw/data/wild_targets.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <span>
 #include <utility>
 
 #include "sw/data/cell_text.h"
+#include "sw/data/column_kind.h"
 
 namespace cascore {
 namespace {
@@ -25,6 +27,14 @@ using Values = std::span<const Value>;
 bool is_all_nines(double number) {
   return std::abs(number) >= 99 &&
          format_number(number).find_first_not_of("-.9") == std::string::npos;
+}
+
+/// All nines, or an end of a 16-bit or 32-bit integer.
+bool is_marker(double number) {
+  return is_all_nines(number) ||
+         std::ranges::any_of(std::array{0x1p15, 0x1p16, 0x1p31, 0x1p32}, [&](double end) {
+           return std::abs(number) == end || std::abs(number) == end - 1;
+         });
 }
 
 /// The values of a column, from the farthest inwards.
@@ -101,28 +111,34 @@ bool accounts_for(const Column& input, std::size_t inputs, Values far, Values ot
 
 bool are_wild(const Table& table, const Schema& schema, Values far, Values others) {
   // Many far values are a part of the data, unless they are one and the same.
-  constexpr std::size_t kRowsForEachSlip = 20;
-  if (std::ranges::all_of(far, is_all_nines, &Value::number)) return true;
+  constexpr std::size_t kRowsForEachSlip = 10;
+  // One or two rows teach nothing of where they lie, and from here they leave the rest no bits.
+  constexpr double kRuinousRatio = 64;
+  if (std::ranges::all_of(far, is_marker, &Value::number)) return true;
+  if (far.size() <= 2 && far.back().distance > kRuinousRatio * others.front().distance) return true;
   const bool alike = far.front().number == far.back().number;
   if (!alike && far.size() > 2 && far.size() * kRowsForEachSlip > others.size()) return false;
   return std::ranges::none_of(schema.inputs, [&](const Schema::Input& input) {
-    return accounts_for(table.columns[input.column], schema.inputs.size(), far, others);
+    const Column& column = table.columns[input.column];
+    // A clock would account for any burst.
+    return accounts_for(column, schema.inputs.size(), far, others) &&
+           !(alike && far.size() > 1 && find_kind(column).is_sorted());
   });
 }
 
 /// Among large amounts, -9999 is not far out, but it is the only one below zero.
 void take_negative_markers(std::vector<Value>& values, Rows& wild) {
   const double least = std::ranges::min(values, {}, &Value::number).number;
-  const auto is_marker = [&](const Value& value) { return value.number == least; };
+  const auto is_least = [&](const Value& value) { return value.number == least; };
   const auto positives = std::ranges::count_if(values, [](const Value& v) { return v.number > 0; });
   const bool alone = std::ranges::all_of(
-      values, [&](const Value& value) { return value.number >= 0 || is_marker(value); });
+      values, [&](const Value& value) { return value.number >= 0 || is_least(value); });
   if (least >= 0 || !is_all_nines(least) || !alone || std::cmp_less(positives, kShortestTail))
     return;
   for (const Value& value : values) {
-    if (is_marker(value)) wild.push_back(value.row);
+    if (is_least(value)) wild.push_back(value.row);
   }
-  std::erase_if(values, is_marker);
+  std::erase_if(values, is_least);
 }
 
 Rows wild_rows(const Table& table, const Schema& schema, const Column& target, const Rows& rows) {

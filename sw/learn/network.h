@@ -32,16 +32,19 @@ struct Hidden {
 
 /// A column whose scale follows a stream. See ColumnRanges.
 struct ColumnRange {
+  static constexpr int kMostWidenings = 40;
+
   bool is_target = false;
   int column = 0;            ///< Among the net's inputs or outputs.
-  bool is_constant = false;  ///< It has not varied yet, so its scale is still open.
+  bool is_constant = false;  ///< It has only been `least` so far, and its scale is still open.
   int shift = 0;             ///< The net takes the column divided by 2^shift.
   int widenings = 0;
   int strain = 0;
   int misses = 0;  ///< Answers that were worse than 0, while the strain has been negative.
-  /// Of 0 and the values that have been learned, on the net's scale.
+  /// Of 0 and the values that have been learned. Like the next, they are on the net's scale.
   float least = 0;
   float greatest = 0;
+  float last_beyond = 0;  ///< The latest value that had to be clamped.
 };
 
 /// What whole-net descent keeps from one stream to the next. evaluate() does not use it.

@@ -13,7 +13,7 @@ namespace cascore {
 Model opened_for_stream(Model model, std::size_t most_inputs);
 
 /// The model with the net that a stream has made of it. The encoding takes over what the stream
-/// did to the ranges of its columns.
+/// did to the ranges of its columns, and those that stayed constant are no inputs again.
 Model after_stream(Model model, Network network);
 
 }  // namespace cascore

@@ -102,12 +102,12 @@ Json stream_state_to_json(const StreamState& state) {
   Json ranges = Json::array();
   for (const ColumnRange& range : state.ranges) {
     ranges.push_back({{range.is_target ? "output" : "input", range.column + 1},
-                      {"constant", range.is_constant},
                       {"widenings", range.widenings},
                       {"strain", range.strain},
                       {"misses", range.misses},
                       {"least", range.least},
-                      {"greatest", range.greatest}});
+                      {"greatest", range.greatest},
+                      {"last_beyond", range.last_beyond}});
   }
   Json json{{"samples", state.samples},
             {"ranges", ranges},
@@ -130,18 +130,20 @@ StreamState stream_state_from_json(const nlohmann::json& json, const Network& ne
     const int columns = is_target ? static_cast<int>(network.outputs.cols()) : network.inputs;
     state.ranges.push_back({.is_target = is_target,
                             .column = read(entry, is_target ? "output" : "input", 1, columns) - 1,
-                            .is_constant = entry.at("constant"),
-                            .widenings = read(entry, "widenings", 0, 64),
+                            .widenings = read(entry, "widenings", -ColumnRange::kMostWidenings,
+                                              ColumnRange::kMostWidenings),
                             .strain = read(entry, "strain", -64, 64),
                             .misses = read(entry, "misses", 0, 64),
                             .least = read(entry, "least", -8.0F, 0.0F),
-                            .greatest = read(entry, "greatest", 0.0F, 8.0F)});
+                            .greatest = read(entry, "greatest", 0.0F, 8.0F),
+                            .last_beyond = read(entry, "last_beyond", -1e30F, 1e30F)});
   }
   json.at("remainders").get_to(state.remainders);
   if (state.remainders.empty()) return state;
   require(network.formats && std::ssize(state.remainders) == weight_count(to_layers(network)),
           "remainders");
-  const std::int64_t beyond = network.formats->master().code(network.formats->weight.lsb());
+  const std::int64_t beyond =
+      network.formats->master().code(network.formats->forward_weight().lsb());
   const auto [least, greatest] = std::ranges::minmax(state.remainders);
   require(least >= 0 && greatest < beyond, "remainders");
   return state;
@@ -153,6 +155,7 @@ Json descent_to_json(const DescentState& state) {
           {"rounds", state.rounds},
           {"hidden_rounds", state.hidden_rounds},
           {"idle_rounds", state.idle_rounds},
+          {"halvings", state.halvings},
           {"training_loss", state.training_loss},
           {"record", state.record},
           {"random_state", state.random_state},
@@ -168,6 +171,7 @@ DescentState descent_from_json(const nlohmann::json& json, const Shape& shape) {
   state.rounds = read(json, "rounds", 0, kLargestInt);
   state.hidden_rounds = read(json, "hidden_rounds", 0, state.rounds);
   state.idle_rounds = read(json, "idle_rounds", 0, state.rounds);
+  state.halvings = read(json, "halvings", 0, DescentState::kHalvings - 1);
   state.training_loss = read_measure(json, "training_loss");
   state.record = read_measure(json, "record");
   state.random_state =
@@ -175,7 +179,7 @@ DescentState descent_from_json(const nlohmann::json& json, const Shape& shape) {
   json.at("added_at_epoch").get_to(state.added_at_epoch);
   read_net(json.at("current"), shape, state.layers, state.restraint, state.merit);
   read_net(json.at("kept"), shape, state.kept_layers, state.kept_restraint, state.kept_merit);
-  require(std::ssize(state.added_at_epoch) == hidden_neurons(state.layers) &&
+  require(std::ssize(state.added_at_epoch) >= hidden_neurons(state.layers) &&
               hidden_neurons(state.kept_layers) <= hidden_neurons(state.layers),
           "added_at_epoch");
   return state;

@@ -38,15 +38,23 @@ void handle(std::initializer_list<int> signals, void (*handler)(int)) {
   for (const int signal : signals) sigaction(signal, &action, nullptr);
 }
 
+/// Under nohup, the loss of the terminal stays ignored.
+void handle_stops(void (*handler)(int)) {
+  handle({SIGINT, SIGTERM}, handler);
+  struct sigaction hang_up {};
+  sigaction(SIGHUP, nullptr, &hang_up);
+  if (hang_up.sa_handler != SIG_IGN) handle({SIGHUP}, handler);
+}
+
 }  // namespace
 
 void exit_on_interrupt() {
-  handle({SIGINT, SIGTERM}, [](int /*signal*/) { std::_Exit(kInterruptedStatus); });
+  handle_stops([](int /*signal*/) { std::_Exit(kInterruptedStatus); });
 }
 
 void defer_interrupts(bool winds_down) {
   may_wind_down = winds_down;
-  handle({SIGINT, SIGTERM}, on_signal);
+  handle_stops(on_signal);
   // Unlike SIG_IGN, a handler is not passed on to other programs.
   if (winds_down) handle({SIGPIPE}, [](int /*signal*/) {});
 }

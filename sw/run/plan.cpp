@@ -120,7 +120,13 @@ void plan_whole_net(Job& job, Settings& settings, const Choices& choices, const 
   job.parameters.pause_at = pause_at;
   job.parameters.unit = settings.unit;
   job.parameters.whole_net = whole_net_recipe(settings, shape);
-  if (job.start != nullptr) require_room(hidden_neurons(job.start->descent->layers), settings);
+  if (job.start != nullptr) {
+    const Layers& layers = job.start->descent->layers;
+    require_room(hidden_neurons(layers), settings);
+    if (layers.size() > 1 && layers.front().function != settings.unit) {
+      throw InputError("a run cannot change its unit; resume it without that setting");
+    }
+  }
   if (settings.engine == Engine::kFloat) return check_float_capacity(job.parameters);
   check_net_capacity(shape, settings.max_hidden, settings.chip);
   note_clipped_inputs(job, settings.chip, notes);

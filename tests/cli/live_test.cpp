@@ -159,7 +159,9 @@ TEST_P(LiveEngine, SavingOnTheWayChangesNoResult) {
 
 TEST_P(LiveEngine, ASignalOnAStalledPipeSavesAllWholeRows) {
   const Json expected = net_after(12, GetParam());
-  for (const int signal : {SIGINT, SIGTERM}) {
+  // The tests may themselves run under nohup.
+  std::signal(SIGHUP, SIG_DFL);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     const Fifo in(path("in"));
     const Fifo out(path("out"));
     const pid_t process =
@@ -234,9 +236,27 @@ TEST_F(Live, ReadsEachLayoutFromItsFirstLines) {
   const Lines good = lines_of(expected);
   EXPECT_EQ(lines_of(piped("0.5,oops\n0.5,-0.25\n1,0\n", "predict net.json -").out),
             (Lines{good[0], "", good[1], good[2]}));
+  EXPECT_EQ(lines_of(piped("ERR,ERR\n0.5,-0.25\n1,0\n", "predict net.json -").out),
+            (Lines{good[0], "", good[1], good[2]}));
   const Finished misnamed = piped("x1,z\n0.5,-0.25\n", "predict net.json -");
   EXPECT_EQ(misnamed.status, 2);
   EXPECT_THAT(misnamed.err, HasSubstr("'x2' is missing"));
+}
+
+TEST_F(Live, ALineThatIsJoinedInMidRowLosesOnlyThatRow) {
+  rows_[0] = "25,480";
+  const Finished finished = piped(joined(rows_), "stream net.json - --model m.json --json");
+  ASSERT_EQ(finished.status, 0) << finished.err;
+  EXPECT_EQ(Json::parse(finished.out)["bad_rows"], 0);
+  rows_[0] = "x1,x2,y";
+  EXPECT_EQ(net_in("m.json"), net_after(12));
+}
+
+TEST_F(Live, ABadRowInAFileSaysHowFarTheSavedModelGot) {
+  write_table("long.csv", 800, 2);
+  write("bad.csv", read("long.csv") + "0.5,abc,500\n");
+  expect_refusal("stream net.json bad.csv --model m.json --save-every 300",
+                 {"line 802", "m.json has learned the first 600 rows"});
 }
 
 TEST_F(Live, NeedsNoSecondLineAfterAHeaderlessRowOrALoneCarriageReturn) {

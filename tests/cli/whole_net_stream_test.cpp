@@ -28,6 +28,16 @@ class WholeNetStream : public CommandLine, public testing::WithParamInterface<st
     return {a, b, gain * (110 + 20 * a + 10 * b + 10 * a * a + uniform())};
   }
 
+  /// Under their heading, and but for the last digit that is printed.
+  static void expect_alike(const std::vector<std::string>& answers,
+                           const std::vector<std::string>& expected) {
+    ASSERT_GT(answers.size(), 1);
+    ASSERT_EQ(answers.size(), expected.size());
+    for (std::size_t row = 1; row < answers.size(); ++row) {
+      ASSERT_NEAR(std::stod(answers[row]), std::stod(expected[row]), 1e-4) << row;
+    }
+  }
+
   static double last_stretch(const json& streamed) { return streamed["stream_trend"].back(); }
 
  private:
@@ -60,7 +70,7 @@ TEST_P(WholeNetStream, SensorsThatDropOutDoNoHarm) {
 TEST_P(WholeNetStream, ABurstOfMarkersAmongTheTargetsIsNotLearned) {
   write_rows("first.csv", "a,b,kw", 300, [&](int) { return load(); });
   train("first.csv");
-  write_rows("later.csv", "a,b,kw", 130, [&](int index) {
+  write_rows("later.csv", "a,b,kw", 400, [&](int index) {
     return index < 100 ? load() : std::vector{uniform(), uniform(), -9999.0};
   });
   run("stream net.json later.csv --model net.json");
@@ -92,14 +102,60 @@ TEST_P(WholeNetStream, AColumnThatWasConstantIsLearnedOnceItVaries) {
   EXPECT_GT(streamed["frozen_error"], 15);
   EXPECT_LT(last_stretch(streamed), 2);
   EXPECT_LT(run("stream adapted.json last.csv")["frozen_error"], 2);
+
+  // The column is needed once it has been learned, and not before.
+  write_rows("without.csv", "a,b,kw", 10, [&](int) { return load(); });
+  expect_refusal("predict adapted.json without.csv", {"valve"});
+  run("stream net.json first.csv --model net.json");
+  run("stream net.json without.csv --model net.json");
+  EXPECT_EQ(json::parse(read("net.json"))["network"]["inputs"], 2);
+
+  // Its first other value may be a glitch.
+  write("glitch.csv", "a,b,valve,kw\n0,0,-9999999,110\n");
+  run("stream net.json glitch.csv --model net.json");
+  EXPECT_LT(last_stretch(run("stream net.json later.csv")), 2);
 }
 
-/// The pieces cross a review of the pace, a widening of the target's range, and a dropout.
-TEST_P(WholeNetStream, AStreamInPiecesEndsWithTheNetOfOneRun) {
-  write_rows("first.csv", "a,b,kw", 300, [&](int) { return load(); });
+TEST_P(WholeNetStream, ACategoryThatWasConstantIsLearnedOnceItVaries) {
+  const auto rows = [&](bool varies) {
+    return [this, varies](int) {
+      const std::vector<double> row = load();
+      const double mode = varies && uniform() > 0 ? 2 : 1;
+      return std::vector{mode, row[0], row[1], row[2] + 20 * mode};
+    };
+  };
+  write_rows("first.csv", "mode,a,b,kw", 300, rows(false));
+  write_rows("later.csv", "mode,a,b,kw", 2000, rows(true));
+  train("first.csv", "--max-hidden 32 --categorical mode");
+  run("stream net.json later.csv --model net.json");
+  EXPECT_LT(run("stream net.json later.csv")["frozen_error"], 2);
+}
+
+TEST_P(WholeNetStream, AFarValueInAnIdleColumnLeavesTheAnswerAsPredictGivesIt) {
+  const auto rows = [&](double idle) {
+    return [this, idle](int) {
+      const double a = uniform() / 2;
+      return std::vector{a, idle, idle + uniform(), 100 * a};
+    };
+  };
+  write_rows("first.csv", "a,constant,idle,kw", 300, rows(0));
   train("first.csv");
-  write_rows("later.csv", "a,b,kw", 300, [&](int index) {
-    return index == 200 ? std::vector{-200.0, 0.0, 300.0} : load(3);
+  write("ask.csv", "a,constant,idle\n-0.4,50,0\n0.4,0,50\n0.1,50,50\n");
+  expect_alike(lines_of(cascore("stream net.json ask.csv --predictions -").out),
+               lines_of(cascore("predict net.json ask.csv").out));
+}
+
+/// The pieces cross a review of the pace, changes of ranges, constants that start to vary, and a
+/// dropout.
+TEST_P(WholeNetStream, AStreamInPiecesEndsWithTheNetOfOneRun) {
+  const auto with_valves = [](std::vector<double> row, double first, double second) {
+    return std::vector{first, row[0], row[1], second, row[2]};
+  };
+  write_rows("first.csv", "u,a,b,v,kw", 300, [&](int) { return with_valves(load(), 1, 2); });
+  train("first.csv");
+  write_rows("later.csv", "u,a,b,v,kw", 300, [&](int index) {
+    return with_valves(index == 200 ? std::vector{-200.0, 0.0, 300.0} : load(3),
+                       index < 150 ? 1 : uniform(), index < 10 ? 2 : index * uniform());
   });
   const std::string step = " --set stream_step=0.0078125";
   const json whole = run("stream net.json later.csv --predictions answers.csv" + step);
@@ -120,12 +176,7 @@ TEST_P(WholeNetStream, AStreamInPiecesEndsWithTheNetOfOneRun) {
     answers.insert(answers.end(), some.begin() + 1, some.end());
   }
   EXPECT_EQ(piece["weights_hash"], whole["weights_hash"]);
-  // The digits that are printed go by the range that a run began with.
-  const std::vector<std::string> expected = lines_of(read("answers.csv"));
-  ASSERT_EQ(answers.size(), expected.size());
-  for (std::size_t row = 1; row < answers.size(); ++row) {
-    ASSERT_NEAR(std::stod(answers[row]), std::stod(expected[row]), 1e-4) << row;
-  }
+  expect_alike(answers, lines_of(read("answers.csv")));
 }
 
 TEST_P(WholeNetStream, ThePaceQuickensInADriftAndSlowsInNoise) {

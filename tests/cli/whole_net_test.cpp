@@ -60,6 +60,22 @@ TEST_F(WholeNet, ATableThatAPlaneFitsGetsNoNeurons) {
   const json result = train("train.csv --test test.csv");
   EXPECT_EQ(result["hidden"], 0);
   EXPECT_LT(result["test_error"], 1.05 * 0.1 / std::sqrt(3));
+
+  write_rows("few.csv", "a,b,y", 300, [&](int) {
+    const double a = uniform();
+    const double b = uniform();
+    return std::vector{a, b, 2 * a - b + 0.2 * uniform()};
+  });
+  for (const json& each : runs("train few.csv --set descent=whole_net --runs 8")) {
+    EXPECT_EQ(each["hidden"], 0) << each["seed"];
+  }
+}
+
+TEST_F(WholeNet, ANetOfNarrowMultipliersAnswersAlikeInFloatingPoint) {
+  write_table("table.csv", 300, 2);
+  train("table.csv --set forward_weight_bits=10 --model net.json");
+  EXPECT_NEAR(run("stream net.json table.csv --engine float")["frozen_error"],
+              run("stream net.json table.csv --set forward_weight_bits=10")["frozen_error"], 0.1);
 }
 
 /// The third amount explains too little of the target to show by itself that its tail matters.
@@ -134,6 +150,7 @@ TEST_F(WholeNet, AResumedRunEndsWithTheSameNet) {
       const json whole = train(table + engine);
       EXPECT_EQ(train(table + engine + " --checkpoint at.json --checkpoint-at 40")["stop"],
                 "paused");
+      expect_refusal("train --resume at.json --set unit=tanh " + table, {"unit"});
       const json resumed = run("train --resume at.json " + table);
       for (const char* key : {"weights_hash", "epochs", "work", "validation_error"}) {
         EXPECT_EQ(resumed[key], whole[key]) << table << engine << ' ' << key;
@@ -159,6 +176,13 @@ TEST_F(WholeNet, ItsTanhNetsAnswerAlikeOnTheRtl) {
   const Finished on_rtl = cascore("predict net.json table.csv --engine rtl");
   ASSERT_EQ(on_rtl.status, 0) << on_rtl.err;
   EXPECT_EQ(on_rtl.out, cascore("predict net.json table.csv").out);
+}
+
+TEST_F(WholeNet, AnExperimentThatNamesTheDescentRunsCbp) {
+  write("e.toml",
+        "title = 'Descent'\nruns = 1\ntarget = 'parity3'\nset = { descent = 'whole_net' }\n"
+        "[conditions]\nnone = {}\n");
+  EXPECT_EQ(runs("experiment e.toml").at(0)["settings"]["descent"], "whole_net");
 }
 
 TEST_F(WholeNet, ThePublicTablesMeetTheirBounds) {

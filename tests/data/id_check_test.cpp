@@ -64,7 +64,7 @@ SchemaOptions keeping_first() {
 
 TEST(IdCheck, LeavesOutWhatItsValuesShow) {
   const std::vector<Case> cases{
-      {"n", number(1), Target::kClassesInBlocks},
+      {"-", number(1), Target::kClassesInBlocks},
       {"-", with_gaps, Target::kClassesInBlocks},
       {"ticket", with_gaps, Target::kUnrelated},
       {"t", number(1'700'000'000'000, -60'000), Target::kUnrelated},
@@ -87,14 +87,18 @@ TEST(IdCheck, LeavesOutWhatItsValuesShow) {
 }
 
 TEST(IdCheck, AsksWhereTheResultDependsOnWhatTheFileDoesNotShow) {
-  const std::vector<Case> cases{{"score", with_gaps, Target::kClassesInBlocks},
-                                {"ticket", with_gaps, Target::kClassesInBlocks, true},
-                                {"dose", number(1), Target::kRisingAmount},
-                                {"speaker", number(1, 1, 10), Target::kClassesInBlocks},
-                                {"seconds", text("{}.25"), Target::kClassesInBlocks},
-                                {"store_id", number(1, 1, 10), Target::kUnrelated, true},
-                                {"user id", text("u{}", 10), Target::kUnrelated, true},
-                                {"shift", text("0{}:00", 40), Target::kClassesInBlocks, true}};
+  const std::vector<Case> cases{
+      {"score", with_gaps, Target::kClassesInBlocks},
+      {"ticket", with_gaps, Target::kClassesInBlocks, true},
+      {"dose", number(1), Target::kRisingAmount},
+      {"age", number(0), Target::kClassesInBlocks},
+      {"lap", [](int row) { return fmt::format("{}:{:02}", 2 + row / 60, row % 60); },
+       Target::kRisingAmount, true},
+      {"speaker", number(1, 1, 10), Target::kClassesInBlocks},
+      {"seconds", text("{}.25"), Target::kClassesInBlocks},
+      {"store_id", number(1, 1, 10), Target::kUnrelated, true},
+      {"user id", text("u{}", 10), Target::kUnrelated, true},
+      {"shift", text("0{}:00", 40), Target::kClassesInBlocks, true}};
   SchemaOptions ignore;
   ignore.ignored = {"1"};
   for (const Case& each : cases) {

@@ -34,6 +34,19 @@ TEST(RepeatedRows, AreHeldOutTogether) {
   }
 }
 
+TEST(RepeatedRows, OfFewValuesAreCopiesIfChanceWouldNotRepeatThemSoOften) {
+  const Problem problem = make_problem(generate("a,b,c,d,e,y", 600, [](int row) {
+    std::mt19937 random(row % 150);
+    std::string cells;
+    for (int input = 0; input < 5; ++input) cells += fmt::format("{},", 1 + random() % 5);
+    return cells + (row % 2 == 0 ? "p" : "q");
+  }));
+  const RowSplit split = split_rows(problem, {}, 1);
+  std::set<std::size_t> held;
+  for (const std::size_t row : split.held_out) held.insert(row % 150);
+  EXPECT_EQ(split.held_out.size(), 4 * held.size());
+}
+
 TEST(RepeatedRows, OfATruthTableAreAllLearned) {
   const Problem problem = make_problem(generate("a,b,c,y", 160, [](int row) {
     return fmt::format("{},{},{},{}", row % 2, row / 2 % 2, row / 4 % 2, row % 8 % 3 % 2);
@@ -90,10 +103,25 @@ TEST(WildTargets, MarkersAreLeftOutEvenIfCommonOrAmongLargeAmounts) {
       [](int row, double x) { return std::pair(x, row % 10 == 0 ? std::copysign(9999, x) : x); },
       [](int row, double x) { return std::pair(x, row % 10 == 0 ? -200 : 3 + x); },
       [](int row, double x) { return std::pair(x, row % 10 == 0 ? -9999 : 2e5 * std::exp(x)); },
+      [](int row, double x) {
+        return row % 10 == 0 ? std::pair(-32768.0, -32768.0) : std::pair(x, x);
+      },
       [](int row, double x) { return row % 10 == 0 ? std::pair(999.0, 999.0) : std::pair(x, x); }};
   Rows marked;
   for (std::size_t row = 0; row < 300; row += 10) marked.push_back(row);
   for (const Maker& make : makers) EXPECT_EQ(left_out(regression(make)), marked);
+}
+
+TEST(WildTargets, NeitherAClockNorASlipOfTheWholeRowExplainsThem) {
+  const Maker burst = [](int row, double x) {
+    return std::pair(row + 0.5, row / 3 == 50 ? 5000 : x);
+  };
+  EXPECT_THAT(left_out(regression(burst)), ElementsAre(150, 151, 152));
+  const Maker slip = [](int row, double x) {
+    const double scale = row == 7 ? 1000 : 1;
+    return std::pair((9 + x) * scale, (20 + x) * scale);
+  };
+  EXPECT_THAT(left_out(regression(slip)), ElementsAre(7));
 }
 
 TEST(WildTargets, RealTailsAndRareRegimesStay) {

@@ -6,6 +6,7 @@
 
 #include <numeric>
 
+#include "sw/learn/whole_net/descent.h"
 #include "sw/learn/whole_net/row_order.h"
 #include "tests/support/jobs.h"
 
@@ -160,6 +161,26 @@ TEST(Array, NewNeuronsChangeNoAnswer) {
     EXPECT_EQ(hidden_neurons(trial.layers), hidden);
     EXPECT_NEAR(trial.loss(false), before, 1e-12);
     trial.layers.back().weights.array() += 0.01;
+  }
+}
+
+TEST(WholeNetDescent, GoesOnFromEveryPauseToTheSameNet) {
+  for (std::uint32_t seed = 1; seed <= 8; ++seed) {
+    const TestJob rows = whole_net_job(seed);
+    Job job{rows.parameters, rows.train, rows.validation};
+    const Outcome whole = learn_whole_net(job, formats_of(kBaseChip));
+    job.wants_pause = [] { return true; };
+    Outcome piece = learn_whole_net(job, formats_of(kBaseChip));
+    int halvings = 0;
+    while (const std::optional<Snapshot> start = piece.snapshot) {
+      halvings = start->descent.value().halvings;
+      job.start = &*start;
+      piece = learn_whole_net(job, formats_of(kBaseChip));
+    }
+    EXPECT_EQ(halvings, DescentState::kHalvings - 1) << seed;
+    EXPECT_EQ(piece.stop, whole.stop) << seed;
+    EXPECT_EQ(weights_hash(piece.network), weights_hash(whole.network)) << seed;
+    EXPECT_EQ(weights_hash(piece.validated_network()), weights_hash(whole.validated_network()));
   }
 }
 

@@ -40,25 +40,8 @@ TEST_P(InstructionSet, GivesTheChipsBitsLikeTheWidest) {
 
 TEST_P(InstructionSet, DescendsAWholeNetToTheSameBits) {
   for (std::uint32_t seed = 1; seed <= 12; ++seed) {
-    Dice dice(seed);
-    const Shape shape{dice.whole(1, 40), dice.whole(1, 11), dice.whole(20, 90), dice.whole(0, 30)};
-    TestJob rows = short_job(shape, static_cast<Targets>(seed % 4), seed);
-    Job job = rows.job();
-    job.parameters.unit = seed % 3 == 0 ? Function::kTanh : Function::kRelu;
-    job.parameters.max_hidden = dice.whole(1, 75);
-    job.parameters.patience = 2;
-    job.parameters.whole_net = {.step = 0x1p-4,
-                                .round_epochs = 2,
-                                .max_rounds = 6,
-                                .first_neurons = dice.whole(1, 40),
-                                .progress = 1,
-                                .least_gain = 0x1p-5,
-                                .input_range = 0.5,
-                                .neuron_range = 0.25,
-                                .input_noise = 0.2,
-                                .dropout = 1,
-                                .l1_decay = 0.5,
-                                .l2_decay = 0.5};
+    const TestJob rows = whole_net_job(seed);
+    const Job job{rows.parameters, rows.train, rows.validation};
     hwy::SetSupportedTargetsForTest(0);
     const Outcome widest = learn(job, formats_of(kBaseChip));
     choose();

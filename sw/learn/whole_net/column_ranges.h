@@ -14,23 +14,22 @@ class ColumnRanges {
   /// `ranges` must outlive it, and follow the stream.
   explicit ColumnRanges(std::vector<ColumnRange>& ranges) : ranges_(ranges) {}
 
-  /// From the scale that the stream began with to that of the net.
-  void scale(Sample& sample);
-  /// The way back, for the answer to a scaled sample. With an input that was clamped, as when a
-  /// sensor drops out, a net may answer anything, so that answer is kept among the targets so far.
-  void unscale(const Sample& sample, std::span<float> outputs) const;
+  /// From the scale that the stream began with to that of the net. A sample with a target that
+  /// must be clamped is not learned: if that is no marker, its range will widen until it fits.
+  const Sample& scale(const Sample& sample);
 
-  /// Whether a target of a scaled sample was clamped. It may be a mere marker, such as -9999, so it
-  /// is not learned. If such targets go on, the range widens until they fit.
-  [[nodiscard]] bool exclude(const Sample& sample) const;
+  /// The way back, for the answer to that sample. With an input that was clamped, as when a sensor
+  /// drops out, a net may answer anything, so that answer is kept among the targets so far.
+  void unscale(std::span<float> outputs) const;
 
-  /// Takes note of a scaled sample with targets, and says whether a range should change.
+  /// Takes note of that sample, if it has targets, and says whether a range should change.
   bool are_strained(const Sample& sample, std::span<const float> errors);
   /// Changes those that should.
   void relieve(Layers& layers);
 
  private:
   std::vector<ColumnRange>& ranges_;
+  Sample scaled_;
 };
 
 }  // namespace cascore

@@ -15,8 +15,6 @@ namespace {
 constexpr int kGuard = -1;
 /// A round ends with an epoch at this much less of a step, so that validation sees a settled net.
 constexpr int kSettling = 3;
-/// The last descent halves the step so many times.
-constexpr int kHalvings = 5;
 /// The threshold on progress while there are no neurons, when rounds cost little.
 constexpr double kLinearProgress = 0x1p-5;
 
@@ -39,16 +37,13 @@ class WholeNetDescent {
 
   Outcome run() {
     Stop stop = job_.start != nullptr ? Stop::kNone : begin();
-    while (stop == Stop::kNone) stop = run_round();
+    while (stop == Stop::kNone) stop = is_grown() ? run_last_stage() : run_round();
 
     Outcome outcome;
     if (stop == Stop::kPaused) outcome.snapshot.emplace().descent = state_;
-    if (stop == Stop::kValidation || stop == Stop::kMaxHidden) {
-      outcome.validated = to_network(state_.kept_layers, formats_);
-      if (const Stop met = descend_on_all_rows(); met != Stop::kNone) stop = met;
-    }
+    if (state_.halvings > 0) outcome.validated = to_network(state_.kept_layers, formats_);
     outcome.network = to_network(state_.layers, formats_);
-    outcome.network.streamed.emplace();
+    outcome.network.streamed = {.ranges = target_ranges()};
     outcome.recruits = recruits();
     outcome.stop = stop;
     outcome.epochs = state_.epochs;
@@ -60,6 +55,16 @@ class WholeNetDescent {
  private:
   [[nodiscard]] int hidden() const { return hidden_neurons(state_.layers); }
   [[nodiscard]] bool validates() const { return shape_.validation_rows > 0; }
+
+  [[nodiscard]] bool is_out_of_patience() const {
+    return state_.idle_rounds >= parameters_.patience;
+  }
+  [[nodiscard]] bool is_grown() const {
+    return state_.halvings > 0 || is_out_of_patience() || state_.rounds >= recipe_.max_rounds;
+  }
+  [[nodiscard]] Stop pause_if_wanted() const {
+    return job_.wants_pause && job_.wants_pause() ? Stop::kPaused : Stop::kNone;
+  }
 
   /// The host gives the chip the reciprocal of the rows.
   [[nodiscard]] static double average(double sum, int rows) {
@@ -145,15 +150,11 @@ class WholeNetDescent {
     state_.training_loss = training_loss;
     take_note(merit_of(judged));
 
-    const bool is_out_of_patience = state_.idle_rounds >= parameters_.patience;
-    if (is_out_of_patience || state_.rounds >= recipe_.max_rounds) {
-      if (beats_kept_net()) keep();
-      return is_out_of_patience && validates() ? Stop::kValidation : Stop::kMaxHidden;
-    }
     const int before = hidden();
-    if (is_slow && before < parameters_.max_hidden) grow();
-    const bool reaches_pause = before < parameters_.pause_at && hidden() >= parameters_.pause_at;
-    return reaches_pause || (job_.wants_pause && job_.wants_pause()) ? Stop::kPaused : Stop::kNone;
+    if (is_slow && before < parameters_.max_hidden && !is_grown()) grow();
+    const bool reaches_pause =
+        hidden() > before && parameters_.pause_at > 0 && hidden() >= parameters_.pause_at;
+    return reaches_pause ? Stop::kPaused : pause_if_wanted();
   }
 
   void take_note(const Merit& merit) {
@@ -180,18 +181,20 @@ class WholeNetDescent {
     constexpr double kRoundingLossOfAWeight = 0x1p-22;
     const auto& [loss, misses] = state_.merit;
     const Merit& kept = state_.kept_merit;
-    if (hidden() == 0 || !validates()) return loss < kept.loss;
+    if (hidden() == 0) return loss < kept.loss;
     // So few rows cannot tell nets apart, and a net that is too small loses more than a large one.
-    if (parameters_.hinge && shape_.validation_rows < shape_.inputs) return true;
+    if (validates() && parameters_.hinge && shape_.validation_rows < shape_.inputs) return true;
     if (hidden_neurons(state_.kept_layers) > 0) return loss < kept.loss * (1 - kLeastGain);
 
+    const double rounding = kRoundingLossOfAWeight * shape_.first_units() * shape_.outputs;
+    if (!validates()) return loss < kept.loss - rounding;
     // Neurons lower the loss of a plane that already parts the classes, just by making it steeper.
     if (parameters_.hinge && kept.misses <= kFewMisses && misses + 2 > kept.misses) return false;
-    const double rounding = kRoundingLossOfAWeight * shape_.first_units() * shape_.outputs;
-    // The best of many rounds gains something by chance, and the more on fewer rows.
+    // The best of many rounds gains something by chance: the more on fewer rows, and with the
+    // longer steps of a regression.
     const int rows_shift = std::bit_width(static_cast<unsigned>(shape_.validation_rows));
-    const double gain = std::clamp(std::ldexp(4, -rows_shift), 2 * kLeastGain, 0.5);
-    return loss < kept.loss * (1 - gain) - rounding;
+    const double by_chance = std::ldexp(parameters_.hinge ? 4 : 16, -rows_shift);
+    return loss < kept.loss * (1 - std::clamp(by_chance, 2 * kLeastGain, 0.5)) - rounding;
   }
 
   void keep() {
@@ -213,24 +216,40 @@ class WholeNetDescent {
 
   /// Validation has had its say, so its rows are learned too, with a step that shrinks. A run that
   /// needed many rounds gets longer for that.
-  Stop descend_on_all_rows() {
-    state_.layers = state_.kept_layers;
-    state_.restraint = state_.kept_restraint;
-    array_->load(state_.layers);
+  Stop run_last_stage() {
+    if (state_.halvings == 0) {
+      if (beats_kept_net()) keep();
+      state_.layers = state_.kept_layers;
+      state_.restraint = state_.kept_restraint;
+      array_->load(state_.layers);
+    }
     const int rounds_exponent = std::bit_width(static_cast<unsigned>(state_.hidden_rounds)) - 4;
     const int epochs =
         std::max(static_cast<int>(recipe_.round_epochs * root_of_power(rounds_exponent)), 1);
-    Stop met = Stop::kNone;
-    for (int cooling = 1; cooling <= kHalvings && met == Stop::kNone; ++cooling) {
-      RowErrors errors;
-      for (int epoch = 0; epoch < epochs; ++epoch) {
-        errors = run_epoch(shape_.rows(), cooling, state_.restraint.noise(recipe_));
-      }
-      state_.layers = array_->layers();
-      report(errors.squares / shape_.rows(), std::nullopt);
-      met = criterion_met();
+    ++state_.halvings;
+    RowErrors errors;
+    for (int epoch = 0; epoch < epochs; ++epoch) {
+      errors = run_epoch(shape_.rows(), state_.halvings, state_.restraint.noise(recipe_));
     }
-    return met;
+    state_.layers = array_->layers();
+    report(errors.squares / shape_.rows(), std::nullopt);
+    if (const Stop met = criterion_met(); met != Stop::kNone) return met;
+    if (state_.halvings < DescentState::kHalvings) return pause_if_wanted();
+    return is_out_of_patience() && validates() && parameters_.max_hidden > 0 ? Stop::kValidation
+                                                                             : Stop::kMaxHidden;
+  }
+
+  /// Where a stream of a regression starts from.
+  [[nodiscard]] std::vector<ColumnRange> target_ranges() const {
+    std::vector<ColumnRange> ranges;
+    for (int target = 0; target < shape_.outputs && !parameters_.hinge; ++target) {
+      const auto values = job_.train.targets.col(target);
+      ranges.push_back({.is_target = true,
+                        .column = target,
+                        .least = std::min(values.minCoeff(), 0.0F),
+                        .greatest = std::max(values.maxCoeff(), 0.0F)});
+    }
+    return ranges;
   }
 
   /// Neurons join the two layers in turn.

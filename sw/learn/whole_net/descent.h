@@ -22,7 +22,8 @@ using RoundObserver = std::function<void(const Round&)>;
 ///     pseudo-inverse -> round -> round ... -> last descent on all rows
 ///                         ^-- add neurons --'
 ///
-/// The job needs Parameters::whole_net. It pauses between rounds.
+/// The job needs Parameters::whole_net. It pauses between rounds, and between the stages of the
+/// last descent.
 Outcome learn_whole_net(const Job& job, const std::optional<Formats>& formats,
                         const ProgressCallback& on_progress = {},
                         const RoundObserver& on_round = {});

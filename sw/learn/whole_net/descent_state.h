@@ -16,8 +16,11 @@ struct Merit {
   double misses = kUnknown;  ///< Misclassified rows.
 };
 
-/// Whole-net descent between two rounds. It is all that a run needs to go on exactly.
+/// Whole-net descent between two rounds or stages. It is all that a run needs to go on exactly.
 struct DescentState {
+  /// The last descent halves the step so many times.
+  static constexpr int kHalvings = 5;
+
   Layers layers;
   Restraint restraint;
   Merit merit;  ///< The best of each measure since neurons were last added.
@@ -32,6 +35,7 @@ struct DescentState {
   int idle_rounds = 0;
   int rounds = 0;
   int hidden_rounds = 0;  ///< Those with neurons.
+  int halvings = 0;       ///< Stages of the last descent that are done.
   std::int64_t epochs = 0;
   std::int64_t work = 0;                     ///< Weights times rows presented.
   std::vector<std::int64_t> added_at_epoch;  ///< For each neuron, in the order of addition.

@@ -77,17 +77,13 @@ Layers to_layers(const Network& network) {
   return layers;
 }
 
-Network to_network(const Layers& layers, const std::optional<Formats>& formats,
-                   std::vector<std::int32_t>* remainders) {
+Network to_network(const Layers& layers, const std::optional<Formats>& formats) {
   Network network{.inputs = layers.back().fan_in() - hidden_neurons(layers) - 1,
                   .formats = formats};
   for (const Layer& layer : layers) {
     Eigen::MatrixXd weights = layer.weights;
-    for (double& weight : weights.reshaped()) {
-      if (!formats) break;
-      const double master = std::exchange(weight, formats->weight.floor(weight));
-      if (remainders == nullptr) continue;
-      remainders->push_back(static_cast<std::int32_t>(formats->master().code(master - weight)));
+    if (formats) {
+      for (double& weight : weights.reshaped()) weight = formats->forward_weight().floor(weight);
     }
     if (&layer == &layers.back()) {
       network.outputs = weights;
@@ -96,6 +92,20 @@ Network to_network(const Layers& layers, const std::optional<Formats>& formats,
         network.hidden.push_back({neuron, layer.function});
     }
   }
+  return network;
+}
+
+Network to_network(const Layers& layers, const std::optional<Formats>& formats, StreamState state) {
+  state.remainders.clear();
+  for (const Layer& layer : layers) {
+    if (!formats) break;
+    for (const double weight : layer.weights.reshaped()) {
+      const double rest = weight - formats->forward_weight().floor(weight);
+      state.remainders.push_back(static_cast<std::int32_t>(formats->master().code(rest)));
+    }
+  }
+  Network network = to_network(layers, formats);
+  network.streamed = std::move(state);
   return network;
 }
 

@@ -31,10 +31,10 @@ bool can_descend(const Network& network);
 /// The master weights of such a net. Without remainders, each lies half way to the next weight.
 Layers to_layers(const Network& network);
 
-/// The net in a chip's weight format, or in floating point. What that format drops of each master
-/// weight is added to `remainders`, if they are asked for.
-Network to_network(const Layers& layers, const std::optional<Formats>& formats,
-                   std::vector<std::int32_t>* remainders = nullptr);
+/// The net as a chip's multipliers see it, or in floating point.
+Network to_network(const Layers& layers, const std::optional<Formats>& formats);
+/// The same with the state of a stream, whose remainders become the rest of each master weight.
+Network to_network(const Layers& layers, const std::optional<Formats>& formats, StreamState state);
 
 /// Adds neurons until there are `hidden`, to two layers in turn. The second sees the inputs and the
 /// first. A new neuron has random weights in, and none out, so it changes no answer.

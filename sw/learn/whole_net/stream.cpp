@@ -22,17 +22,11 @@ Network stream_whole_net(const Network& network, bool hinge, const Streaming& st
   const std::unique_ptr<Array> array = Array::make(network.formats, shape, hinge);
   array->load(to_layers(network));
   StreamState state = network.streamed.value_or(StreamState());
-  state.remainders.clear();
   state.step = std::ldexp(1, -Streaming::kLargestStepShift - streaming.shift);
   state.decay = std::ldexp(streaming.decay, streaming.shift);
   ColumnRanges ranges(state.ranges);
 
-  const auto read_net = [&] {
-    StreamState now = state;
-    Network adapted = to_network(array->layers(), network.formats, &now.remainders);
-    adapted.streamed = std::move(now);
-    return adapted;
-  };
+  const auto read_net = [&] { return to_network(array->layers(), network.formats, state); };
   stream.attach(read_net);
 
   const int shift = Streaming::kLargestStepShift + streaming.shift;
@@ -40,12 +34,11 @@ Network stream_whole_net(const Network& network, bool hinge, const Streaming& st
   std::vector<float> outputs(shape.outputs);
   std::vector<float> errors(shape.outputs);
   for (Sample sample; stream.next(sample);) {
-    ranges.scale(sample);
-    array->hold(0, sample.inputs, sample.targets);
-    const bool learns = sample.learns && !ranges.exclude(sample);
-    learns ? array->learn(0, {shift, state.pace.guard, 0, kHeadroom}) : array->score(0);
+    const Sample& scaled = ranges.scale(sample);
+    array->hold(0, scaled.inputs, scaled.targets);
+    scaled.learns ? array->learn(0, {shift, state.pace.guard, 0, kHeadroom}) : array->score(0);
     array->read_answer(outputs, errors);
-    ranges.unscale(sample, outputs);
+    ranges.unscale(outputs);
     stream.answer(outputs);
     if (!sample.learns) continue;
 
