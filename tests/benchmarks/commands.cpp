@@ -28,6 +28,11 @@ std::vector<std::string> command_lines() {
     all.push_back("sweep {data} {learning} --vary pool=4,8 --runs 2 --jobs 1 --engine " + engine);
     all.push_back("experiment {experiment} --jobs 1 --engine " + engine);
   }
+  for (const std::string engine : {"float", "fixed"}) {
+    all.push_back("train {data} --set descent=whole_net --model whole-{model} --engine " + engine);
+    all.emplace_back("predict whole-{model} {data}");
+    all.emplace_back("stream whole-{model} {data}");
+  }
   for (const std::string format : {"fann", "c", "memory"}) {
     all.push_back("export {model} --format " + format);
   }

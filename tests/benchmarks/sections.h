@@ -16,6 +16,8 @@ Lines against_fann(const Program& program);
 Lines engines(const Program& program);
 /// Each command on each of its engines, from start to exit, on a small and a large input.
 Lines commands(const Program& program);
+/// The error of each rule on the public streams, after training on their first rows.
+Lines streams(const Program& program);
 /// What a second core gives, and what ten times the rows cost.
 Lines scaling(const Program& program);
 
