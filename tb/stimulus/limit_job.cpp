@@ -84,7 +84,10 @@ TestJob draw_job(const Chip& chip, Limit limit, int most_rows, double share, Dic
   Parameters& parameters = job.parameters;
   clamp_to_chip(parameters, chip);
   parameters.sweeps = parameters.window = parameters.pool = parameters.max_hidden = 1;
-  parameters.output.max_windows = 0;
+  // Only a recruit that lowers the error is in the best net, which is the one that streams.
+  const bool needs_recruits =
+      limit >= Limit::kSources || limit == Limit::kNeurons || limit == Limit::kUnits;
+  parameters.output.max_windows = needs_recruits ? 3 : 0;
   parameters.correlate = dice.one_in(2);
 
   lengthen(parameters, chip, limit, share, dice);

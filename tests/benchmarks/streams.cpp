@@ -41,11 +41,14 @@ Lines streams(const Program& program) {
                       first, descent, kSeeds));
       Measured runs;
       for (int seed = 1; seed <= kSeeds; ++seed) {
-        runs.output +=
-            program.measure(fmt::format("stream net-seed{}.json '{}' --engine fixed --json", seed, later)).output;
+        runs.output += program
+                           .measure(fmt::format("stream net-seed{}.json '{}' --engine fixed --json",
+                                                seed, later))
+                           .output;
       }
       lines.push_back(
-          {fmt::format("{}, {}", name, descent), fmt::format("{:.4f}", mean(runs.each("stream_error"))),
+          {fmt::format("{}, {}", name, descent),
+           fmt::format("{:.4f}", mean(runs.each("stream_error"))),
            fmt::format("{:.4f}", mean(runs.each("frozen_error"))),
            fmt::format("{:.0f}", mean(runs.each("samples")) / mean(runs.each("seconds")) / 1000)});
     }
