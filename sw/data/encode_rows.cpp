@@ -159,9 +159,10 @@ class RowEncoder {
     }
     for (std::size_t t = 0; t < signals.size(); ++t) {
       answers.values.push_back(known ? number(row, match_.targets[t]) : 0);
-      if (known)
+      if (known) {
         signals[t] =
             scale(answers.values.back(), encoding_.targets[t].map, encoding_.has_unclamped_targets);
+      }
     }
   }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <ranges>
 #include <regex>
+#include <sstream>
 
 #include "sw/data/cell_text.h"
 
@@ -43,8 +43,9 @@ std::optional<Column> as_seconds(const Column& column) {
   std::vector<double> of_text;
   for (const std::string& text : column.texts()) {
     double total = 0;
-    for (const auto part : std::views::split(text, ':')) {
-      const auto number = parse_number(std::string_view(part.begin(), part.end()));
+    std::istringstream parts(text);
+    for (std::string part; std::getline(parts, part, ':');) {
+      const auto number = parse_number(part);
       if (!number) return std::nullopt;
       total = 60 * total + *number;
     }

@@ -194,7 +194,7 @@ TEST(RowOrder, GivesEachRowOnceInANewOrderEachTime) {
       return drawn;
     };
     std::vector<int> drawn = draw();
-    if (rows >= 64) EXPECT_NE(drawn, draw());
+    EXPECT_TRUE(rows < 64 || drawn != draw()) << rows;
     std::vector<int> all(rows);
     std::iota(all.begin(), all.end(), 0);
     std::ranges::sort(drawn);
