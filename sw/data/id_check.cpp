@@ -53,8 +53,7 @@ std::optional<Column> as_seconds(const Column& column) {
   }
   std::vector<double> seconds(column.size());
   for (std::size_t row = 0; row < column.size(); ++row) {
-    if (column.is_text(row) && !column.is_missing(row))
-      seconds[row] = of_text[column.text_index(row)];
+    if (column.is_text(row)) seconds[row] = of_text[column.text_index(row)];
   }
   return Column::of_numbers(column.name(), seconds);
 }

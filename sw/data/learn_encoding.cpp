@@ -6,19 +6,12 @@
 #include "sw/base/input_error.h"
 #include "sw/data/categories.h"
 #include "sw/data/cell_text.h"
+#include "sw/data/column_numbers.h"
 #include "sw/data/data_limits.h"
 #include "sw/data/encoding.h"
 
 namespace cascore {
 namespace {
-
-/// Its cells in these rows, which must all be numbers.
-Eigen::ArrayXd numbers_of(const Column& column, std::span<const std::size_t> rows) {
-  Eigen::ArrayXd numbers(rows.size());
-  std::ranges::transform(rows, numbers.begin(),
-                         [&](std::size_t row) { return column.number(row); });
-  return numbers;
-}
 
 /// The targets of some rows as numbers. A column of classes gives a 0 or 1 for each class.
 std::vector<Eigen::ArrayXd> targets_of(const Table& table, const Schema& schema, const Rows& rows) {
@@ -105,7 +98,7 @@ std::optional<InputColumn> learn_input(const Table& table, const Schema& schema,
 
   input.map = learn_map(values, scaling);
   if (scaling == Scaling::kRobust && tails_matter(table, schema, present, values, input.map)) {
-    input.map = schema.task == Task::kRegress ? map_with_tails(values)
+    input.map = schema.task == Task::kRegress ? map_with_room(values, 1, kInputLimit / 2)
                                               : learn_map(values, Scaling::kStandard);
   }
   const bool centred = scaling == Scaling::kStandard || scaling == Scaling::kRobust;

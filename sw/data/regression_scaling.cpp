@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "sw/data/column_numbers.h"
+
 namespace cascore {
 namespace {
 
@@ -16,20 +18,6 @@ constexpr double kFarthest = kInputLimit / 4;
 /// These bound the cost of the plane.
 constexpr std::size_t kMostColumns = 256;
 constexpr std::size_t kMostRows = 4096;
-
-Eigen::ArrayXd numbers_of(const Column& column, RowSpan rows, double fill = 0) {
-  Eigen::ArrayXd numbers(rows.size());
-  std::ranges::transform(rows, numbers.begin(), [&](std::size_t row) {
-    return column.is_number(row) ? column.number(row) : fill;
-  });
-  return numbers;
-}
-
-/// A spread of so many deviations, or more if a value would lie beyond kFarthest.
-AffineMap map_with_room(const Eigen::ArrayXd& values, double deviations) {
-  const auto [centre, deviation] = learn_map(values, Scaling::kStandard);
-  return {centre, std::max(deviations * deviation, (values - centre).abs().maxCoeff() / kFarthest)};
-}
 
 /// Least squares from the numeric inputs to the targets, both scaled.
 class Plane {
@@ -97,7 +85,7 @@ std::vector<std::size_t> thinned(RowSpan rows) {
 void scale_targets_by_deviation(const Table& table, RowSpan rows, Encoding& encoding) {
   if (encoding.task != Task::kRegress) return;
   for (TargetColumn& target : encoding.targets) {
-    target.map = map_with_room(numbers_of(table.columns[target.position], rows), 2);
+    target.map = map_with_room(numbers_of(table.columns[target.position], rows), 2, kFarthest);
   }
 }
 
@@ -130,7 +118,8 @@ void keep_linear_tails(const Table& table, RowSpan rows, Encoding& encoding) {
     if (plane.holds_along(index, thinned(tails[index]))) kept.push_back(inputs[index]);
   }
   for (InputColumn* input : kept) {
-    input->map = map_with_room(numbers_of(table.columns[input->position], rows, input->fill), 1);
+    input->map =
+        map_with_room(numbers_of(table.columns[input->position], rows, input->fill), 1, kFarthest);
   }
 }
 

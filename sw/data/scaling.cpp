@@ -126,10 +126,9 @@ bool clamping_costs(const AffineMap& map, const Eigen::ArrayXd& values,
   return explained(values, target) > explained(limited(values, map, kInputLimit), target) + chance;
 }
 
-AffineMap map_with_tails(const Eigen::ArrayXd& values) {
-  AffineMap map = standard_map(values);
-  map.spread = std::max(map.spread, 2 * (values - map.centre).abs().maxCoeff() / kInputLimit);
-  return map;
+AffineMap map_with_room(const Eigen::ArrayXd& values, double deviations, double farthest) {
+  const auto [centre, deviation] = learn_map(values, Scaling::kStandard);
+  return {centre, std::max(deviations * deviation, (values - centre).abs().maxCoeff() / farthest)};
 }
 
 }  // namespace cascore

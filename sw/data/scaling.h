@@ -39,7 +39,7 @@ bool any_follows(std::span<const Eigen::ArrayXd> targets, const Eigen::ArrayXd& 
 bool clamping_costs(const AffineMap& map, const Eigen::ArrayXd& values,
                     const Eigen::ArrayXd& target);
 
-/// A map that clamps none of the values, nor any up to twice as far out.
-AffineMap map_with_tails(const Eigen::ArrayXd& values);
+/// The mean, and a spread of so many deviations, or more if a value would lie beyond `farthest`.
+AffineMap map_with_room(const Eigen::ArrayXd& values, double deviations, double farthest);
 
 }  // namespace cascore

@@ -22,14 +22,14 @@ Network stream_whole_net(const Network& network, bool hinge, const Streaming& st
   const std::unique_ptr<Array> array = Array::make(network.formats, shape, hinge);
   array->load(to_layers(network));
   StreamState state = network.streamed.value_or(StreamState());
-  state.step = std::ldexp(1, -Streaming::kLargestStepShift - streaming.shift);
+  const int shift = Streaming::kLargestStepShift + streaming.shift;
+  state.step = std::ldexp(1, -shift);
   state.decay = std::ldexp(streaming.decay, streaming.shift);
   ColumnRanges ranges(state.ranges);
 
   const auto read_net = [&] { return to_network(array->layers(), network.formats, state); };
   stream.attach(read_net);
 
-  const int shift = Streaming::kLargestStepShift + streaming.shift;
   const Decay decay{.part = std::min(state.step * state.decay * kPeriod, 0.5)};
   std::vector<float> outputs(shape.outputs);
   std::vector<float> errors(shape.outputs);
