@@ -151,11 +151,14 @@ class Study {
   /// A setting that all runs share reaches only those on which it has an effect.
   [[nodiscard]] Choices choices_for(const Assignments& own, const Problem& problem,
                                     const Occasion& occasion) const {
-    Assignments all{{"engine", "float"}, {"algo", occasion.has_sources ? "kbcc" : "cc"}};
+    Assignments all{{"engine", "float"}};
     for (const Assignments* level : {&experiment_.set, &own, &options_.set}) {
-      if (level->contains("descent") && !occasion.has_sources) all["algo"] = "cbp";
       for (const auto& [key, value] : *level) all[key] = value;
     }
+    // Only the file may change what a condition is, since its name says so.
+    const bool names_descent = experiment_.set.contains("descent") || own.contains("descent");
+    const char* without_sources = names_descent ? "cbp" : "cc";
+    all.try_emplace("algo", occasion.has_sources ? "kbcc" : without_sources);
     const Assignments used =
         to_assignments(resolve_settings(Choices().over(all), problem, occasion));
     Choices choices;

@@ -183,6 +183,12 @@ TEST_F(WholeNet, AnExperimentThatNamesTheDescentRunsCbp) {
         "title = 'Descent'\nruns = 1\ntarget = 'parity3'\nset = { descent = 'whole_net' }\n"
         "[conditions]\nnone = {}\n");
   EXPECT_EQ(runs("experiment e.toml").at(0)["settings"]["descent"], "whole_net");
+
+  // From the command line, it leaves a condition of CC as it is.
+  const json plain = runs("experiment spirals --runs 1").at(0);
+  const json beside = runs("experiment spirals --runs 1 --set descent=whole_net").at(0);
+  EXPECT_EQ(beside["settings"]["algo"], "cc");
+  EXPECT_EQ(beside["weights_hash"], plain["weights_hash"]);
 }
 
 TEST_F(WholeNet, ThePublicTablesMeetTheirBounds) {
