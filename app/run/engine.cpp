@@ -30,6 +30,7 @@ class Runner {
     if (!watch.record) return;
     recorder_.emplace(job_, settings.has_cycles(), result.record.emplace());
     on_pass_ = std::bind_front(&Recorder::observe, &*recorder_);
+    on_net_pass_ = std::bind_front(&Recorder::observe_net, &*recorder_);
   }
 
   void run() {
@@ -54,10 +55,9 @@ class Runner {
  private:
   void run_reference(const std::optional<Formats>& formats) {
     if (job_.job.parameters.whole_net) {
-      RoundObserver on_round;
-      if (recorder_) on_round = std::bind_front(&Recorder::observe_round, &*recorder_);
-      return timed(
-          [&] { result_.outcome = learn_whole_net(job_.job, formats, on_progress_, on_round); });
+      return timed([&] {
+        result_.outcome = NetLearner(job_.job, formats).finish(on_progress_, on_net_pass_);
+      });
     }
     bool is_attached = false;
     const auto on_pass = [&](const Pass& pass, const PassResult& result, SharedWeights& table) {
@@ -171,6 +171,7 @@ class Runner {
   EngineResult& result_;
   std::optional<Recorder> recorder_;
   PassObserver on_pass_;
+  NetObserver on_net_pass_;
 };
 
 }  // namespace

@@ -46,18 +46,23 @@ void Recorder::observe(const Pass& pass, const PassResult& result, SharedWeights
   }
 }
 
-void Recorder::observe_round(const Round& round) {
-  const int hidden = hidden_neurons(round.layers);
+void Recorder::observe_net(const DescentSchedule& schedule, const NetResult& result,
+                           const Array& array) {
+  if (!schedule.closes_round()) return;
+  const NetPass& pass = schedule.pass();
+  const int hidden = pass.hidden;
   const auto add = [&](std::vector<Record::Point>& curve, double error) {
-    curve.push_back({round.epochs, hidden, std::sqrt(error / map_.shape.outputs)});
+    curve.push_back({schedule.standing().epochs + 1, hidden, std::sqrt(error / map_.shape.outputs)});
     record_.mean_errors.add(error);
   };
   if (!record_.training.empty() && hidden > record_.training.back().hidden) {
     record_.installed[hidden] = record_.training.back().epoch;
   }
-  add(record_.training, round.training_error);
-  if (round.validation_error) add(record_.validation, *round.validation_error);
-  record_.output_weights.add_all(round.layers.back().weights);
+  add(record_.training, result.errors.squares / pass.rows);
+  if (pass.validation_rows > 0) {
+    add(record_.validation, result.validation_errors.squares / pass.validation_rows);
+  }
+  record_.output_weights.add_all(array.layers().back().weights);
 }
 
 void Recorder::add_point(std::vector<Record::Point>& curve, const Pass& pass, double error,

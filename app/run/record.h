@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/run/magnitudes.h"
-#include "sw/learn/whole_net/descent.h"
+#include "sw/learn/whole_net/net_learner.h"
 #include "systemc/engines.h"
 
 namespace cascore {
@@ -42,8 +42,8 @@ class Recorder {
 
   /// A PassObserver.
   void observe(const Pass& pass, const PassResult& result, SharedWeights& table);
-  /// A RoundObserver.
-  void observe_round(const Round& round);
+  /// A NetObserver.
+  void observe_net(const DescentSchedule& schedule, const NetResult& result, const Array& array);
 
  private:
   void add_point(std::vector<Record::Point>& curve, const Pass& pass, double error, int rows);

@@ -113,7 +113,7 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
   result.parameters = job.parameters;
 
   const Shape& shape = job.parameters.shape;
-  const double to_average = 1 / mean_of_one(shape.train_rows) / shape.outputs;
+  const double to_average = 1 / error_scale(job.parameters) / shape.outputs;
   const auto report = [&](const Progress& now) {
     if (on_progress) on_progress(now.hidden, now.epochs, std::sqrt(now.train_error * to_average));
   };

@@ -18,6 +18,8 @@
 namespace cascore {
 namespace {
 
+const Samples kNoRows;
+
 /// The place of a recruit's source among those of the job, from 1. Equal sources share a place.
 int place_of(const Hidden& hidden, int first_units, std::vector<Knowledge>& sources) {
   if (!hidden.source) return 0;
@@ -58,6 +60,33 @@ void choose_stream_step(Settings& settings, const Network& network) {
       network.inputs, static_cast<int>(network.outputs.rows()) - 1 - network.inputs);
 }
 
+/// A job that does nothing but stream, with the whole net in `start`.
+Job whole_net_job(const Model& model, const Settings& settings, Snapshot& start) {
+  const Network& network = model.network;
+  DescentState& state = start.descent.emplace();
+  state.layers = to_layers(network);
+  state.standing.hidden = hidden_neurons(state.layers);
+  if (network.streamed) state.standing.pace = network.streamed->pace;
+
+  Job job{.parameters = idle_parameters(settings.chip),
+          .train = kNoRows,
+          .validation = kNoRows,
+          .start = &start};
+  Parameters& parameters = job.parameters;
+  parameters.shape = {network.inputs, static_cast<int>(network.outputs.cols()), 1, 0};
+  parameters.hinge = model.encoding.task == Task::kClassify;
+  parameters.max_hidden = state.standing.hidden;
+  parameters.unit = state.layers.front().function;
+  parameters.whole_net.emplace();
+  parameters.stages = Stages::kStream;
+  parameters.streaming = streaming_for(settings.stream_step, settings.stream_decay);
+  const auto differs = [&](const Hidden& hidden) { return hidden.function != parameters.unit; };
+  if (settings.has_cycles() && std::ranges::any_of(network.hidden, differs)) {
+    throw InputError("a net can stream on a chip only if all of its neurons are of one kind");
+  }
+  return job;
+}
+
 /// A job that takes the net over, through `start`, and does nothing but stream.
 Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes& notes) {
   const Network& network = model.network;
@@ -71,10 +100,9 @@ Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes
   }
   choose_stream_step(settings, network);
 
-  static const Samples no_rows;
   Job job{.parameters = idle_parameters(settings.chip),
-          .train = no_rows,
-          .validation = no_rows,
+          .train = kNoRows,
+          .validation = kNoRows,
           .start = &start};
   for (const Hidden& hidden : network.hidden) {
     start.recruits.push_back({{hidden.candidate % settings.chip.max_pool,
@@ -170,11 +198,14 @@ StreamResult run_stream(const Model& model, Settings settings, const Watch& watc
   Snapshot start;
   TableSamples samples(source, model.encoding, source.learns ? &model.network : nullptr);
   if (settings.descends_whole_net() && source.learns) {
-    result.seconds = seconds_of([&] {
-      result.outcome.emplace().network =
-          stream_whole_net(model.network, model.encoding.task == Task::kClassify,
-                           streaming_for(settings.stream_step, settings.stream_decay), samples);
-    });
+    StreamState state = model.network.streamed.value_or(StreamState());
+    state.step = settings.stream_step;
+    state.decay = settings.stream_decay;
+    RangedStream ranged(samples, std::move(state));
+    Job job = whole_net_job(model, settings, start);
+    job.stream = &ranged;
+    run_engine(job, settings, watch, on_progress, result);
+    if (result.outcome) result.outcome->network = ranged.completed(result.outcome->network);
   } else {
     Job job = streaming_job(model, settings, start, result.notes);
     job.stream = &samples;

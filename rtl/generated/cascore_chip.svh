@@ -5,15 +5,25 @@
     larger = a > b ? a : b;
   endfunction
 
-  /// Candidates or outputs that are trained at once.
+  /// Neurons, candidates or outputs that the array works on at once.
 `ifdef CASCORE_LANES
   localparam int Lanes = `CASCORE_LANES;
 `elsif CASCORE_TINY
   localparam int Lanes = 1;
 `elsif CASCORE_WIDE
-  localparam int Lanes = 32;
+  localparam int Lanes = 16;
 `else
   localparam int Lanes = 8;
+`endif
+  /// Weights that each lane takes in a cycle of whole-net descent.
+`ifdef CASCORE_WORDS
+  localparam int Words = `CASCORE_WORDS;
+`elsif CASCORE_TINY
+  localparam int Words = 1;
+`elsif CASCORE_WIDE
+  localparam int Words = 8;
+`else
+  localparam int Words = 4;
 `endif
   /// Most inputs.
 `ifdef CASCORE_MAX_INPUTS
@@ -123,6 +133,14 @@
 `else
   localparam int Streams = 1;
 `endif
+  /// 1 if it holds a whole net, in which every weight learns.
+`ifdef CASCORE_WHOLE_NET
+  localparam int WholeNet = `CASCORE_WHOLE_NET;
+`elsif CASCORE_TINY
+  localparam int WholeNet = 0;
+`else
+  localparam int WholeNet = 1;
+`endif
   /// Entries in each lane's RAM: the weights of one output or candidate, and its score.
 `ifdef CASCORE_LANE_DEPTH
   localparam int LaneDepth = `CASCORE_LANE_DEPTH;
@@ -152,6 +170,20 @@
   localparam int MeanFraction = 24;
   /// Fraction bits of a weight decay.
   localparam int DecayFraction = 18;
+  /// Width of a weight in whole-net descent. Its high bits are a weight.
+  localparam int MasterBits = 24;
+  /// Fraction bits of the error that flows back through a whole net.
+  localparam int DeltaFraction = 14;
+  /// Width of a gain: a delta times the step, or a decay.
+  localparam int GainBits = 20;
+  /// Fraction bits of a decay, as a gain.
+  localparam int GainFraction = 23;
+  /// Fraction bits of the ranges of start weights, noise and dropout.
+  localparam int RangeFraction = 12;
+  /// Words that are set aside for the record of whole-net descent.
+  localparam int RecordWords = 128;
+  /// Words of the list that follows it.
+  localparam int ListWords = 512;
   /// Most units: the bias, the inputs and the neurons.
   localparam int MaxUnits = 1 + MaxInputs + MaxNeurons;
   /// Most columns of the weight table.
@@ -257,7 +289,7 @@
     PassSolve = 4'd0,
     /// One epoch of descent on the output weights.
     PassOutputs = 4'd1,
-    /// Scores the output weights on the validation rows.
+    /// Scores the net on the validation rows. Whole-net descent may score the training rows so.
     PassValidate = 4'd2,
     /// Writes the error of each output into the training rows.
     PassResiduals = 4'd3,
@@ -272,8 +304,112 @@
     /// Takes a sample from the stream into the first row.
     PassReceive = 4'd8,
     /// Sends that row's outputs, and then learns from it.
-    PassAnswer = 4'd9
+    PassAnswer = 4'd9,
+    /// Reads the record of whole-net descent.
+    PassOpen = 4'd10,
+    /// Reads a whole net into the shared weights, and adds any new neurons.
+    PassLoad = 4'd11,
+    /// Writes the whole net and its record.
+    PassSave = 4'd12,
+    /// Moves every weight of the whole net towards zero.
+    PassDecay = 4'd13,
+    /// Learns each row once with every weight, and may score the validation rows meanwhile.
+    PassEpoch = 4'd14,
+    /// Takes a packet from the stream. A sample is answered, and learned with every weight.
+    PassSample = 4'd15
   } pass_e;
+
+  /// The entries of the record of whole-net descent. The core writes those from `hidden` on.
+  typedef enum logic [5:0] {
+    /// 1 for tanh neurons, 0 for rectifiers.
+    FieldTanh = 6'd0,
+    /// In a stream, the layers of hidden neurons.
+    FieldLayers = 6'd1,
+    /// Words from the current net to the kept one.
+    FieldKeptOffset = 6'd2,
+    /// The step is at most 2^-n.
+    FieldStepShift = 6'd3,
+    /// Epochs in a round, before the one that settles it.
+    FieldRoundEpochs = 6'd4,
+    /// Growth ends after this many rounds.
+    FieldMaxRounds = 6'd5,
+    /// Or after this many without a gain, at the limit on neurons.
+    FieldPatience = 6'd6,
+    /// Neurons that are added first.
+    FieldFirstNeurons = 6'd7,
+    /// Neurons are added when a round lowers the training loss by less than 2^-n of it.
+    FieldProgressShift = 6'd8,
+    /// A round gains if it lowers the lowest loss by more than 2^-n of it.
+    FieldGainShift = 6'd9,
+    /// The first neurons must lower the loss by more than this, a mean.
+    FieldLeastFall = 6'd10,
+    /// Start weights from inputs lie within this, a range.
+    FieldInputRange = 6'd11,
+    /// The same for those from neurons.
+    FieldNeuronRange = 6'd12,
+    /// Noise on the inputs, a range, before restraint scales it.
+    FieldInputNoise = 6'd13,
+    /// Silent neurons for each 16 others, a range, before restraint scales it.
+    FieldDropout = 6'd14,
+    /// What a weight from an input loses in an epoch, as a gain, before restraint scales it.
+    FieldL1Decay = 6'd15,
+    /// The part of itself that a weight loses, likewise. In a stream, for each 128 samples.
+    FieldL2Decay = 6'd16,
+    /// Neurons in the current net.
+    FieldHidden = 6'd17,
+    /// Neurons in the kept net.
+    FieldKeptHidden = 6'd18,
+    /// Epochs so far. With 0 a run starts from the pseudo-inverse.
+    FieldEpochs = 6'd19,
+    /// Weights times rows presented: bits 31:0.
+    FieldWorkLow = 6'd20,
+    /// Bits 63:32.
+    FieldWorkHigh = 6'd21,
+    /// Rounds so far.
+    FieldRounds = 6'd22,
+    /// Those with neurons.
+    FieldHiddenRounds = 6'd23,
+    /// Those in a row without a gain.
+    FieldIdleRounds = 6'd24,
+    /// Stages of the last descent that have begun.
+    FieldHalvings = 6'd25,
+    /// The average loss of the latest round, a mean.
+    FieldTrainingLoss = 6'd26,
+    /// The loss that a round must beat to gain.
+    FieldLowestLoss = 6'd27,
+    /// Between the validation and the training loss, smoothed.
+    FieldGap = 6'd28,
+    /// Of the latest round.
+    FieldValidationLoss = 6'd29,
+    /// The lowest since neurons were added.
+    FieldLoss = 6'd30,
+    /// The fewest misclassified validation rows since then.
+    FieldMisses = 6'd31,
+    /// The `gap` of the kept net.
+    FieldKeptGap = 6'd32,
+    /// Its `validation_loss`.
+    FieldKeptValidationLoss = 6'd33,
+    /// Its `loss`.
+    FieldKeptLoss = 6'd34,
+    /// Its `misses`.
+    FieldKeptMisses = 6'd35,
+    /// A sample's step is below 2^-n over its squared length.
+    FieldGuard = 6'd36,
+    /// Samples learned since the guard was reviewed.
+    FieldSamples = 6'd37,
+    /// Over those, each error times the sign of the one before, with the fraction of a value.
+    FieldEcho = 6'd38,
+    /// Likewise, the size of each error.
+    FieldSizes = 6'd39,
+    /// A bit for each of outputs 31:0, set if its latest error was positive.
+    FieldPositiveLow = 6'd40,
+    /// Outputs 62:32.
+    FieldPositiveHigh = 6'd41,
+    /// The same for negative errors.
+    FieldNegativeLow = 6'd42,
+    /// Outputs 62:32.
+    FieldNegativeHigh = 6'd43
+  } field_e;
 
   /// The parts of a pass. Each runs on one engine, and one runs at a time.
   typedef enum logic [4:0] {
@@ -386,6 +522,8 @@
   localparam int RegCyclesBits = CounterBits;
   localparam int RegMacsBits = CounterBits;
   localparam int RegSaturationsBits = CounterBits;
+  localparam int RegWholeNetBits = 1;
+  localparam int RegNetBaseBits = AddressBits;
 
   /// The registers that the host writes before START.
   typedef struct packed {
@@ -476,4 +614,8 @@
     logic [RegResumeBestErrorBits-1:0] resume_best_error;
     /// What EPOCHS starts as.
     logic [RegResumeEpochsBits-1:0] resume_epochs;
+    /// 1 for whole-net descent, whose own settings are in its record. 0 for the pool.
+    logic [RegWholeNetBits-1:0] whole_net;
+    /// The word in the region at which that record starts.
+    logic [RegNetBaseBits-1:0] net_base;
   } settings_t;

@@ -52,61 +52,79 @@ module cascore_registers (
   if (!(cascore_pkg::TableBits <= cascore_pkg::ValueFraction + 2)) begin : g_rule_4
     $error("the activation table cannot be finer than a value");
   end
-  if (!(cascore_pkg::LaneDepth > cascore_pkg::MaxUnits + cascore_pkg::MaxOutputs)) begin : g_rule_5
+  if (!(cascore_pkg::Lanes % cascore_pkg::Words == 0)) begin : g_rule_5
+    $error("a group of lanes must fill whole blocks of words");
+  end
+  if (!(cascore_pkg::Words <= 1 + 7 * cascore_pkg::WholeNet)) begin : g_rule_6
+    $error("only whole-net descent takes several words at once");
+  end
+  if (!(cascore_pkg::WholeNet <= cascore_pkg::Streams)) begin : g_rule_7
+    $error("a whole net is taken over from memory");
+  end
+  if (!(cascore_pkg::WholeNet * 8 <= cascore_pkg::WeightBits)) begin : g_rule_8
+    $error("a word of memory holds what a master has beyond its weight");
+  end
+  if (!(cascore_pkg::LaneDepth > cascore_pkg::MaxUnits + cascore_pkg::MaxOutputs)) begin : g_rule_9
     $error("a lane must hold a candidate's weights and its score");
   end
-  if (!(cascore_pkg::Lanes >= 1 && cascore_pkg::Lanes <= 64)) begin : g_rule_6
+  if (!(cascore_pkg::Lanes >= 1 && cascore_pkg::Lanes <= 64)) begin : g_rule_10
     $error("lanes must be from 1 to 64");
   end
-  if (!(cascore_pkg::MaxInputs >= 1 && cascore_pkg::MaxInputs <= 1023)) begin : g_rule_7
+  if (!(cascore_pkg::Words >= 1 && cascore_pkg::Words <= 8)) begin : g_rule_11
+    $error("words must be from 1 to 8");
+  end
+  if (!(cascore_pkg::MaxInputs >= 1 && cascore_pkg::MaxInputs <= 1023)) begin : g_rule_12
     $error("max_inputs must be from 1 to 1023");
   end
-  if (!(cascore_pkg::MaxOutputs >= 1 && cascore_pkg::MaxOutputs <= 63)) begin : g_rule_8
+  if (!(cascore_pkg::MaxOutputs >= 1 && cascore_pkg::MaxOutputs <= 63)) begin : g_rule_13
     $error("max_outputs must be from 1 to 63");
   end
-  if (!(cascore_pkg::MaxNeurons >= 1 && cascore_pkg::MaxNeurons <= 255)) begin : g_rule_9
+  if (!(cascore_pkg::MaxNeurons >= 1 && cascore_pkg::MaxNeurons <= 255)) begin : g_rule_14
     $error("max_neurons must be from 1 to 255");
   end
-  if (!(cascore_pkg::MaxPool >= 1 && cascore_pkg::MaxPool <= 255)) begin : g_rule_10
+  if (!(cascore_pkg::MaxPool >= 1 && cascore_pkg::MaxPool <= 255)) begin : g_rule_15
     $error("max_pool must be from 1 to 255");
   end
-  if (!(cascore_pkg::MaxRows >= 1 && cascore_pkg::MaxRows <= 1048575)) begin : g_rule_11
+  if (!(cascore_pkg::MaxRows >= 1 && cascore_pkg::MaxRows <= 1048575)) begin : g_rule_16
     $error("max_rows must be from 1 to 1048575");
   end
-  if (!(cascore_pkg::BusBits >= 17 && cascore_pkg::BusBits <= 32)) begin : g_rule_12
+  if (!(cascore_pkg::BusBits >= 17 && cascore_pkg::BusBits <= 32)) begin : g_rule_17
     $error("bus_bits must be from 17 to 32");
   end
-  if (!(cascore_pkg::ValueBits >= 5 && cascore_pkg::ValueBits <= 16)) begin : g_rule_13
+  if (!(cascore_pkg::ValueBits >= 5 && cascore_pkg::ValueBits <= 16)) begin : g_rule_18
     $error("value_bits must be from 5 to 16");
   end
-  if (!(cascore_pkg::ValueFraction >= 2 && cascore_pkg::ValueFraction <= 12)) begin : g_rule_14
+  if (!(cascore_pkg::ValueFraction >= 2 && cascore_pkg::ValueFraction <= 12)) begin : g_rule_19
     $error("value_fraction must be from 2 to 12");
   end
-  if (!(cascore_pkg::WeightBits >= 5 && cascore_pkg::WeightBits <= 16)) begin : g_rule_15
+  if (!(cascore_pkg::WeightBits >= 5 && cascore_pkg::WeightBits <= 16)) begin : g_rule_20
     $error("weight_bits must be from 5 to 16");
   end
-  if (!(cascore_pkg::WeightFraction >= 2 && cascore_pkg::WeightFraction <= 13)) begin : g_rule_16
+  if (!(cascore_pkg::WeightFraction >= 2 && cascore_pkg::WeightFraction <= 13)) begin : g_rule_21
     $error("weight_fraction must be from 2 to 13");
   end
-  if (!(cascore_pkg::ForwardWeightBits >= 4 && cascore_pkg::ForwardWeightBits <= 16)) begin : g_rule_17
+  if (!(cascore_pkg::ForwardWeightBits >= 4 && cascore_pkg::ForwardWeightBits <= 16)) begin : g_rule_22
     $error("forward_weight_bits must be from 4 to 16");
   end
-  if (!(cascore_pkg::TableBits >= 3 && cascore_pkg::TableBits <= 12)) begin : g_rule_18
+  if (!(cascore_pkg::TableBits >= 3 && cascore_pkg::TableBits <= 12)) begin : g_rule_23
     $error("table_bits must be from 3 to 12");
   end
-  if (!(cascore_pkg::OwnValidation >= 0 && cascore_pkg::OwnValidation <= 1)) begin : g_rule_19
+  if (!(cascore_pkg::OwnValidation >= 0 && cascore_pkg::OwnValidation <= 1)) begin : g_rule_24
     $error("own_validation must be from 0 to 1");
   end
-  if (!(cascore_pkg::Kbcc >= 0 && cascore_pkg::Kbcc <= 1)) begin : g_rule_20
+  if (!(cascore_pkg::Kbcc >= 0 && cascore_pkg::Kbcc <= 1)) begin : g_rule_25
     $error("kbcc must be from 0 to 1");
   end
-  if (!(cascore_pkg::Streams >= 0 && cascore_pkg::Streams <= 1)) begin : g_rule_21
+  if (!(cascore_pkg::Streams >= 0 && cascore_pkg::Streams <= 1)) begin : g_rule_26
     $error("streams must be from 0 to 1");
   end
-  if (!(cascore_pkg::LaneDepth >= 16 && cascore_pkg::LaneDepth <= 4096)) begin : g_rule_22
+  if (!(cascore_pkg::WholeNet >= 0 && cascore_pkg::WholeNet <= 1)) begin : g_rule_27
+    $error("whole_net must be from 0 to 1");
+  end
+  if (!(cascore_pkg::LaneDepth >= 16 && cascore_pkg::LaneDepth <= 4096)) begin : g_rule_28
     $error("lane_depth must be from 16 to 4096");
   end
-  if (!(cascore_pkg::CounterBits >= 33 && cascore_pkg::CounterBits <= 62)) begin : g_rule_23
+  if (!(cascore_pkg::CounterBits >= 33 && cascore_pkg::CounterBits <= 62)) begin : g_rule_29
     $error("counter_bits must be from 33 to 62");
   end
 
@@ -215,13 +233,17 @@ module cascore_registers (
             && (cascore_pkg::Streams != 0 || write_data_i == 0);
         48: fits_q <= write_data_i >> cascore_pkg::RegResumeEpochsBits == 0
             && (cascore_pkg::Streams != 0 || write_data_i == 0);
+        62: fits_q <= write_data_i >> cascore_pkg::RegWholeNetBits == 0
+            && (cascore_pkg::WholeNet != 0 || write_data_i == 0);
+        63: fits_q <= write_data_i >> cascore_pkg::RegNetBaseBits == 0
+            && (cascore_pkg::WholeNet != 0 || write_data_i == 0);
         default: fits_q <= 1'b0;
       endcase
     end
   end
   /* verilator lint_on CMPCONST */
 
-  assign read_allowed_o = read_index_i < 62;
+  assign read_allowed_o = read_index_i < 64;
   assign write_allowed_o = fits_q && (!busy_i || during_run_q);
   assign write = write_i && write_allowed_o;
   assign write_command_o = write && write_index_i == 2;
@@ -272,6 +294,8 @@ module cascore_registers (
       settings_o.resume_best_hidden <= 0;
       settings_o.resume_best_error <= 0;
       settings_o.resume_epochs <= 0;
+      settings_o.whole_net <= 0;
+      settings_o.net_base <= 0;
     end else if (write) begin
       case (write_index_i)
         6: begin
@@ -442,6 +466,14 @@ module cascore_registers (
           settings_o.resume_epochs <= cascore_pkg::Streams != 0 ? write_data_i[cascore_pkg::RegResumeEpochsBits-1:0] : 0;
           written_q[48] <= cascore_pkg::Streams != 0;
         end
+        62: begin
+          settings_o.whole_net <= cascore_pkg::WholeNet != 0 ? write_data_i[cascore_pkg::RegWholeNetBits-1:0] : 0;
+          written_q[62] <= cascore_pkg::WholeNet != 0;
+        end
+        63: begin
+          settings_o.net_base <= cascore_pkg::WholeNet != 0 ? write_data_i[cascore_pkg::RegNetBaseBits-1:0] : 0;
+          written_q[63] <= cascore_pkg::WholeNet != 0;
+        end
         default: ;
       endcase
     end
@@ -517,6 +549,8 @@ module cascore_registers (
         59: direct_q <= 32'(macs_i >> 32);
         60: direct_q <= 32'(saturations_i);
         61: direct_q <= 32'(saturations_i >> 32);
+        62: direct_q <= 0;
+        63: direct_q <= 0;
         default: direct_q <= '0;
       endcase
     end

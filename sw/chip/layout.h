@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "sw/chip/chip.h"
 #include "sw/learn/growth.h"
@@ -15,7 +16,7 @@ using Word = std::int16_t;
 inline constexpr int kPageWords = 1 << Chip::page_bits();
 inline constexpr int kPageBytes = kPageWords * sizeof(Word);
 
-/// The chip's memory region: the weight table, the sources, then the rows. Addresses count words
+/// The chip's memory region: the weight table, the sources or a whole net, then the rows. Addresses count words
 /// from its start. An entry of the table takes two words, the low one first. Above a frozen
 /// neuron's weights, in rows -3 to -1, is its log.
 struct Layout {
@@ -25,6 +26,18 @@ struct Layout {
   int sources_base = 0;
   int rows_base = 0;
   int row_stride = 0;
+  int net_base = 0;
+
+  /// Room for a whole net with any layers.
+  static constexpr int net_words(const Parameters& parameters) {
+    return kEntryWords * (parameters.shape.first_units() + parameters.max_hidden) *
+           (parameters.max_hidden + parameters.shape.outputs);
+  }
+  /// Whole-net descent has a record, a list, the current net and the kept one.
+  static constexpr int descent_words(const Parameters& parameters) {
+    const int nets = parameters.stages == Stages::kStream ? 1 : 2;
+    return Chip::record_words() + Chip::list_words() + nets * net_words(parameters);
+  }
 
   /// The tightest layout for so many units, weights in a column and words of sources.
   static constexpr Layout packed(const Parameters& parameters, int units, int weights,
@@ -38,8 +51,16 @@ struct Layout {
   }
   /// The same for a run without sources.
   static constexpr Layout packed(const Parameters& parameters) {
-    const int units = parameters.shape.first_units() + parameters.max_hidden;
-    return packed(parameters, units, units + parameters.shape.outputs, 0);
+    const int given = parameters.shape.first_units();
+    if (!parameters.whole_net) {
+      const int units = given + parameters.max_hidden;
+      return packed(parameters, units, units + parameters.shape.outputs, 0);
+    }
+    // The table serves only the pseudo-inverse, and the rows hold no hidden values.
+    const bool solves = parameters.stages != Stages::kStream;
+    Layout layout = packed(parameters, given, solves ? given : 0, descent_words(parameters));
+    std::swap(layout.sources_base, layout.net_base);
+    return layout;
   }
 
   [[nodiscard]] constexpr std::int64_t entry(int row, int column) const {

@@ -52,7 +52,15 @@ void for_each_setting(AnyProgram& program, Visit visit) {
   visit(Reg::kResumeBestHidden, parameters.resume.best_hidden);
   visit(Reg::kResumeBestError, parameters.resume.best_error);
   visit(Reg::kResumeEpochs, parameters.resume.epochs);
+  visit(Reg::kNetBase, program.layout.net_base);
 }
+
+/// Whole-net descent reads none of these.
+constexpr std::array kPoolSettings{
+    Reg::kWindow,        Reg::kOutputStep,        Reg::kOutputProgress,   Reg::kOutputWindows,
+    Reg::kCandidateStep, Reg::kCandidateProgress, Reg::kCandidateWindows, Reg::kOutputDecay,
+    Reg::kInputDecay,    Reg::kPool,              Reg::kLayerWidth,       Reg::kStartShift,
+    Reg::kPatience,      Reg::kStreamShift,       Reg::kStreamDecay};
 
 double scale_of(const Chip& chip, Reg reg) {
   return Format{.fraction = register_info(chip, reg).fraction}.scale();
@@ -77,6 +85,10 @@ RegisterValues encode(const Program& program, const Chip& chip) {
       values[reg] = static_cast<std::int64_t>(field);
     }
   });
+  if (program.parameters.whole_net) {
+    values[Reg::kWholeNet] = 1;
+    for (const Reg reg : kPoolSettings) values[reg] = register_info(chip, reg).reset;
+  }
   return values;
 }
 
@@ -86,6 +98,7 @@ Program decode(const RegisterValues& values, const Chip& chip) {
     field = static_cast<Field>(values[reg]);
     if constexpr (std::is_floating_point_v<Field>) field /= scale_of(chip, reg);
   });
+  if (values[Reg::kWholeNet] != 0) program.parameters.whole_net.emplace();
   return program;
 }
 
@@ -106,7 +119,15 @@ void raise_steps(Parameters& parameters, const Chip& chip) {
 }
 
 Parameters quantise(const Parameters& parameters, const Chip& chip) {
-  return decode(encode(Program::at_page(0, parameters), chip), chip).parameters;
+  Parameters seen = decode(encode(Program::at_page(0, parameters), chip), chip).parameters;
+  if (parameters.whole_net) {
+    // These go through the record.
+    seen.whole_net = parameters.whole_net;
+    seen.unit = parameters.unit;
+    seen.patience = parameters.patience;
+    seen.streaming = parameters.streaming;
+  }
+  return seen;
 }
 
 }  // namespace cascore

@@ -36,6 +36,7 @@ struct Program {
 
 /// Rounds real parameters to their registers' formats. It does not check their range.
 RegisterValues encode(const Program& program, const Chip& chip);
+/// The settings of whole-net descent that are in its record, not in registers, come back as zero.
 Program decode(const RegisterValues& values, const Chip& chip);
 
 /// The first setting whose value the chip would refuse.

@@ -115,15 +115,23 @@ int source_words(const Pool& pool) {
 }
 
 Layout packed_layout(const Pool& pool) {
+  if (pool.parameters().whole_net) return Layout::packed(pool.parameters());
   return Layout::packed(pool.parameters(), pool.max_units(), pool.max_weights(),
                         source_words(pool));
 }
 
 bool has_room(const Layout& layout, const Pool& pool) {
   const Layout tight = packed_layout(pool);
+  const bool has_strides =
+      layout.table_stride >= tight.table_stride && layout.row_stride >= tight.row_stride;
+  if (pool.parameters().whole_net) {
+    const int table_rows = tight.net_base / tight.table_stride;
+    return has_strides && layout.net_base >= table_rows * layout.table_stride &&
+           layout.rows_base >= layout.net_base + Layout::descent_words(pool.parameters());
+  }
   const std::int64_t table_end = layout.entry(pool.max_weights(), 0);
   const std::int64_t sources_end = std::int64_t{layout.sources_base} + source_words(pool);
-  return layout.table_stride >= tight.table_stride && layout.row_stride >= tight.row_stride &&
+  return has_strides &&
          layout.sources_base >= (pool.sources().empty() ? 0 : table_end) &&
          layout.rows_base >= std::max(table_end, sources_end);
 }

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include "sw/chip/memory_weights.h"
+#include "sw/chip/net_image.h"
 #include "sw/chip/source_image.h"
 #include "sw/learn/fixed_arithmetic.h"
 #include "sw/learn/streamed_net.h"
+#include "sw/learn/whole_net/net_learner.h"
 
 namespace cascore {
 namespace {
@@ -19,6 +21,9 @@ void throw_on_failure(const Driver& driver, const Chip& chip) {
 /// Places the rows, the sources and any net to take over.
 void fill_region(Word* region, const Layout& layout, const Formats& formats, const Job& job) {
   write_rows(FixedArithmetic(formats), job, {region + layout.rows_base, layout.row_stride});
+  if (job.parameters.whole_net) {
+    return NetImage(job.parameters, layout, formats).place(first_state(job), region);
+  }
   std::ranges::copy(source_image(job.pool(), formats), region + layout.sources_base);
   MemoryWeights table(region, layout, formats);
   write_start(job, table);
@@ -39,6 +44,14 @@ std::vector<Recruit> read_recruits(const RunReport& report, const MemoryWeights&
     if (is_consistent(recruits, job.pool())) return recruits;
   }
   throw ChipFault("the chip's registers or memory describe a net that this job cannot have grown");
+}
+
+/// The net and the record that whole-net descent has saved.
+DescentState read_descent(const Region& region, const Program& program, const Formats& formats) {
+  if (region.download) region.download(region.words.first(program.layout.rows_base));
+  const auto state = NetImage(program.parameters, program.layout, formats).read(region.words.data());
+  if (!state) throw ChipFault("the chip's record describes a net that this job cannot have grown");
+  return *state;
 }
 
 }  // namespace
@@ -69,7 +82,13 @@ ChipOutcome learn_on_chip(Bus& bus, const Region& region, const Chip& chip, cons
   const Program program = place_job(region, chip, job);
   const Formats formats = formats_of(chip);
   MemoryWeights table(region.words.data(), program.layout, formats);
-  attach_net(job, table, formats);
+  if (!job.parameters.whole_net) {
+    attach_net(job, table, formats);
+  } else if (job.stream != nullptr) {
+    job.stream->attach([&] {
+      return outcome_of(job, read_descent(region, program, formats), Stop::kNone, formats).network;
+    });
+  }
   Driver driver(bus, chip);
   driver.start(program);
   throw_on_failure(driver, chip);
@@ -83,6 +102,13 @@ ChipOutcome learn_on_chip(Bus& bus, const Region& region, const Chip& chip, cons
     throw ChipFault(fmt::format("the chip stopped with the fault {}", name(report.stop)));
   }
 
+  if (job.parameters.whole_net) {
+    DescentState state = read_descent(region, program, formats);
+    state.random_state = report.random_state;
+    Outcome outcome = outcome_of(job, state, report.stop, formats);
+    outcome.saturations = report.counters.saturations;
+    return {outcome, report.counters};
+  }
   if (region.download) region.download(region.words.first(program.layout.rows_base));
   const Ending ending{report.stop,
                       report.epochs,

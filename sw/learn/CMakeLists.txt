@@ -16,8 +16,10 @@ add_library(
   simd/kernels.cpp
   source_program.cpp
   whole_net/column_ranges.cpp
-  whole_net/descent.cpp
+  whole_net/descent_schedule.cpp
   whole_net/layers.cpp
+  whole_net/net_learner.cpp
+  whole_net/recipe.cpp
   whole_net/stream.cpp)
 target_link_libraries(cascore_learn PUBLIC cascore_base Eigen3::Eigen PRIVATE hwy::hwy)
 # Fused multiply-adds stand where they are written, so that no build rounds otherwise.

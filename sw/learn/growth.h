@@ -24,7 +24,7 @@ struct BestNet {
 struct Progress {
   int hidden = 0;
   std::int64_t epochs = 0;
-  double train_error = 0;  ///< As a mean: see mean_shift().
+  double train_error = 0;  ///< See error_scale().
 };
 
 }  // namespace cascore

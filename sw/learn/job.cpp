@@ -43,6 +43,10 @@ Network best_network(const Job& job, const Snapshot& snapshot) {
 }  // namespace
 
 void Snapshot::apply_to(Parameters& parameters) const {
+  if (descent) {
+    parameters.random_state = descent->random_state;
+    return;
+  }
   parameters.resume = {static_cast<int>(recruits.size()), best.hidden, best.validation_error,
                        epochs};
   if (!has_training_error && parameters.shape.validation_rows == 0) {

@@ -2,7 +2,7 @@
 
 #include "sw/learn/fixed_arithmetic.h"
 #include "sw/learn/float_arithmetic.h"
-#include "sw/learn/whole_net/descent.h"
+#include "sw/learn/whole_net/net_learner.h"
 
 namespace cascore {
 
@@ -51,9 +51,11 @@ template class Learner<FloatArithmetic<float>>;
 template class Learner<FloatArithmetic<double>>;
 template class Learner<FixedArithmetic>;
 
-Eigen::MatrixXd pseudo_inverse(const Job& job, const std::optional<Formats>& formats) {
+Eigen::MatrixXd pseudo_inverse(const Job& job, const std::optional<Formats>& formats,
+                               std::uint64_t& saturations) {
   const auto solve = [&](auto learner) {
     learner.step();
+    saturations += learner.result().saturations;
     return learner.table().values(
         TableMap(job.parameters).outputs(0, job.parameters.shape.first_units()));
   };
@@ -63,7 +65,7 @@ Eigen::MatrixXd pseudo_inverse(const Job& job, const std::optional<Formats>& for
 
 Outcome learn(const Job& job, const std::optional<Formats>& formats,
               const ProgressCallback& on_progress, const PassObserver& on_pass) {
-  if (job.parameters.whole_net) return learn_whole_net(job, formats, on_progress);
+  if (job.parameters.whole_net) return NetLearner(job, formats).finish(on_progress);
   return formats ? Learner(FixedArithmetic(*formats), job).finish(on_progress, on_pass)
                  : Learner(FloatArithmetic<float>(), job).finish(on_progress, on_pass);
 }

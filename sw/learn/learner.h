@@ -43,7 +43,8 @@ class Learner {
 };
 
 /// The least-squares output weights of a net without neurons.
-Eigen::MatrixXd pseudo_inverse(const Job& job, const std::optional<Formats>& formats);
+Eigen::MatrixXd pseudo_inverse(const Job& job, const std::optional<Formats>& formats,
+                               std::uint64_t& saturations);
 
 /// Learns in floating point or, given formats, in the chip's arithmetic.
 Outcome learn(const Job& job, const std::optional<Formats>& formats,

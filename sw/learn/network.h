@@ -49,8 +49,7 @@ struct ColumnRange {
 
 /// What whole-net descent keeps from one stream to the next. evaluate() does not use it.
 struct StreamState {
-  std::int64_t samples = 0;  ///< Learned so far.
-  double step = 0;           ///< Of the latest stream, like `decay`; 0 before the first.
+  double step = 0;  ///< Of the latest stream, like `decay`; 0 before the first.
   double decay = 0;
   /// On a chip, the low bits of each master weight: those of each neuron, and then each output.
   std::vector<std::int32_t> remainders{};

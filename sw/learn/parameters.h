@@ -102,7 +102,8 @@ struct WholeNet {
 };
 
 /// Everything that steers a run, in the form in which the chip's registers hold it.
-/// Errors, decays and the ridge are on the scale of a *mean*: see mean_shift().
+/// Errors, decays and the ridge are on the scale of a *mean*: see mean_shift(). Only whole-net
+/// descent has a divider, so its errors are plain averages.
 struct Parameters {
   Shape shape{};
   bool hinge = false;  ///< An output beyond its target has no error.

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "sw/learn/generated/codes.h"
+#include "sw/learn/parameters.h"
 
 namespace cascore {
 
@@ -56,6 +56,11 @@ constexpr int mean_shift(int rows) { return std::bit_width(static_cast<unsigned>
 /// The mean of a 1 in each row: the factor from a plain average to a mean.
 constexpr double mean_of_one(int rows) {
   return rows / static_cast<double>(std::int64_t{1} << mean_shift(rows));
+}
+
+/// The factor from a plain average to a run's training error, and to its error criterion.
+constexpr double error_scale(const Parameters& parameters) {
+  return parameters.whole_net ? 1 : mean_of_one(parameters.shape.train_rows);
 }
 
 }  // namespace cascore

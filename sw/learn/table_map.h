@@ -37,7 +37,7 @@ struct TableMap {
   constexpr explicit TableMap(const Parameters& parameters)
       : shape(parameters.shape),
         pool_size(parameters.pool + parameters.sources.count * parameters.sources.copies),
-        max_hidden(parameters.max_hidden) {}
+        max_hidden(parameters.whole_net ? 0 : parameters.max_hidden) {}
 
   [[nodiscard]] constexpr Window outputs(int buffer, int units) const {
     return {0, buffer * shape.outputs, units, shape.outputs};

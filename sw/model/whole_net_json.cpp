@@ -13,8 +13,9 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 /// Counts stay clear of overflow, however long a run goes on from them.
-constexpr std::int64_t kLargestCount = std::int64_t{1} << 60;
-constexpr int kLargestInt = 1 << 30;
+constexpr std::int64_t kMostWork = std::int64_t{1} << 60;
+constexpr int kMostEpochs = 1 << 30;
+constexpr int kMostRounds = 0xffff;
 
 void require(bool condition, const std::string& field) {
   if (!condition)
@@ -31,8 +32,8 @@ Number read(const nlohmann::json& json, const std::string& field, Number least, 
   return value.get<Number>();
 }
 
-double read_measure(const nlohmann::json& json, const std::string& field) {
-  return read(json, field, 0.0, Merit::kUnknown);
+int read_measure(const nlohmann::json& json, const std::string& field) {
+  return read(json, field, 0, Merit::kUnknown);
 }
 
 Json net_to_json(const Layers& layers, const Restraint& restraint, const Merit& merit) {
@@ -82,17 +83,20 @@ void read_net(const nlohmann::json& json, const Shape& shape, Layers& layers, Re
 
 Json pace_to_json(const Pace& pace) {
   return {{"guard", pace.guard},
+          {"samples", pace.samples},
           {"echo", pace.echo},
-          {"squares", pace.squares},
-          {"errors", pace.errors}};
+          {"sizes", pace.sizes},
+          {"signs", pace.signs}};
 }
 
-Pace read_pace(const nlohmann::json& json) {
-  Pace pace{read(json, "guard", Pace::kLeastGuard, Pace::kMostGuard),
-            read(json, "echo", -Merit::kUnknown, Merit::kUnknown), read_measure(json, "squares"),
-            json.at("errors")};
-  require(std::ranges::all_of(pace.errors, [](float error) { return std::abs(error) <= 1; }),
-          "errors");
+Pace read_pace(const nlohmann::json& json, int outputs) {
+  const int samples = read(json, "samples", 0, DescentRecipe::kStreamPeriod - 1);
+  const double most = static_cast<double>(samples) * outputs;
+  Pace pace{read(json, "guard", Pace::kLeastGuard, Pace::kMostGuard), samples,
+            read(json, "echo", -most, most), read(json, "sizes", 0.0, most), json.at("signs")};
+  require(std::ranges::all_of(pace.signs, [](int sign) { return sign >= -1 && sign <= 1; }) &&
+              std::ssize(pace.signs) <= outputs,
+          "signs");
   return pace;
 }
 
@@ -109,8 +113,7 @@ Json stream_state_to_json(const StreamState& state) {
                       {"greatest", range.greatest},
                       {"last_beyond", range.last_beyond}});
   }
-  Json json{{"samples", state.samples},
-            {"ranges", ranges},
+  Json json{{"ranges", ranges},
             {"pace", pace_to_json(state.pace)},
             {"remainders", state.remainders}};
   if (state.step > 0) json.update({{"stream_step", state.step}, {"stream_decay", state.decay}});
@@ -119,8 +122,7 @@ Json stream_state_to_json(const StreamState& state) {
 
 StreamState stream_state_from_json(const nlohmann::json& json, const Network& network) {
   require(can_descend(network), "network");
-  StreamState state{.samples = read<std::int64_t>(json, "samples", 0, kLargestCount),
-                    .pace = read_pace(json.at("pace"))};
+  StreamState state{.pace = read_pace(json.at("pace"), static_cast<int>(network.outputs.cols()))};
   if (json.contains("stream_step")) {
     state.step = read(json, "stream_step", 0x1p-19, 0x1p-4);
     state.decay = read(json, "stream_decay", 0.0, 1.0);
@@ -150,37 +152,42 @@ StreamState stream_state_from_json(const nlohmann::json& json, const Network& ne
 }
 
 Json descent_to_json(const DescentState& state) {
-  return {{"epochs", state.epochs},
-          {"work", state.work},
-          {"rounds", state.rounds},
-          {"hidden_rounds", state.hidden_rounds},
-          {"idle_rounds", state.idle_rounds},
-          {"halvings", state.halvings},
-          {"training_loss", state.training_loss},
-          {"record", state.record},
+  const Standing& now = state.standing;
+  return {{"epochs", now.epochs},
+          {"work", now.work},
+          {"rounds", now.rounds},
+          {"hidden_rounds", now.hidden_rounds},
+          {"idle_rounds", now.idle_rounds},
+          {"halvings", now.halvings},
+          {"training_loss", now.training_loss},
+          {"lowest_loss", now.lowest_loss},
           {"random_state", state.random_state},
           {"added_at_epoch", state.added_at_epoch},
-          {"current", net_to_json(state.layers, state.restraint, state.merit)},
-          {"kept", net_to_json(state.kept_layers, state.kept_restraint, state.kept_merit)}};
+          {"current", net_to_json(state.layers, now.restraint, now.merit)},
+          {"kept", net_to_json(state.kept_layers, now.kept_restraint, now.kept_merit)}};
 }
 
 DescentState descent_from_json(const nlohmann::json& json, const Shape& shape) {
   DescentState state;
-  state.epochs = read<std::int64_t>(json, "epochs", 0, kLargestCount);
-  state.work = read<std::int64_t>(json, "work", 0, kLargestCount);
-  state.rounds = read(json, "rounds", 0, kLargestInt);
-  state.hidden_rounds = read(json, "hidden_rounds", 0, state.rounds);
-  state.idle_rounds = read(json, "idle_rounds", 0, state.rounds);
-  state.halvings = read(json, "halvings", 0, DescentState::kHalvings - 1);
-  state.training_loss = read_measure(json, "training_loss");
-  state.record = read_measure(json, "record");
+  Standing& now = state.standing;
+  now.epochs = read(json, "epochs", 1, kMostEpochs);
+  now.work = read<std::int64_t>(json, "work", 0, kMostWork);
+  now.rounds = read(json, "rounds", 0, kMostRounds);
+  now.hidden_rounds = read(json, "hidden_rounds", 0, now.rounds);
+  now.idle_rounds = read(json, "idle_rounds", 0, now.rounds);
+  now.halvings = read(json, "halvings", 0, Standing::kHalvings - 1);
+  now.training_loss = read_measure(json, "training_loss");
+  now.lowest_loss = read_measure(json, "lowest_loss");
   state.random_state =
       read<std::uint32_t>(json, "random_state", 1, std::numeric_limits<std::uint32_t>::max());
   json.at("added_at_epoch").get_to(state.added_at_epoch);
-  read_net(json.at("current"), shape, state.layers, state.restraint, state.merit);
-  read_net(json.at("kept"), shape, state.kept_layers, state.kept_restraint, state.kept_merit);
-  require(std::ssize(state.added_at_epoch) >= hidden_neurons(state.layers) &&
-              hidden_neurons(state.kept_layers) <= hidden_neurons(state.layers),
+  read_net(json.at("current"), shape, state.layers, now.restraint, now.merit);
+  read_net(json.at("kept"), shape, state.kept_layers, now.kept_restraint, now.kept_merit);
+  now.hidden = hidden_neurons(state.layers);
+  now.kept_hidden = hidden_neurons(state.kept_layers);
+  const auto has_passed = [&](std::int64_t epoch) { return epoch >= 0 && epoch <= now.epochs; };
+  require(std::ssize(state.added_at_epoch) == now.hidden && now.kept_hidden <= now.hidden &&
+              std::ranges::all_of(state.added_at_epoch, has_passed),
           "added_at_epoch");
   return state;
 }

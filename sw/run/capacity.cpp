@@ -130,7 +130,7 @@ void round_to_registers(Job& job, const Chip& chip) {
     throw InputError(fmt::format("these settings put {} into register {}, which holds {} to {}",
                                  values[refused->reg], refused->name, refused->min, refused->max));
   }
-  job.parameters = decode(values, chip).parameters;
+  job.parameters = quantise(job.parameters, chip);
 }
 
 }  // namespace cascore

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <filesystem>
 #include <fstream>
+#include <numeric>
 #include <vector>
 
 #include "sw/base/input_error.h"
@@ -99,6 +100,8 @@ Chip ChipDesign::chip() const {
          chip.weight_bits - std::clamp(chip.forward_weight_bits / 2, 3, 6));
   follow("value_fraction", chip.value_fraction, std::min(chip.value_bits - 3, like.value_fraction));
   follow("table_bits", chip.table_bits, std::min(like.table_bits, chip.value_fraction + 2));
+  follow("whole_net", chip.whole_net, chip.weight_bits >= 8 ? like.whole_net * chip.streams : 0);
+  follow("words", chip.words, chip.whole_net != 0 ? std::gcd(chip.lanes, like.words) : 1);
   const auto deep_enough =
       std::bit_ceil(static_cast<unsigned>(chip.max_units() + chip.max_outputs + 1));
   follow("lane_depth", chip.lane_depth, std::max(like.lane_depth, static_cast<int>(deep_enough)));

@@ -58,7 +58,7 @@ Parameters to_parameters(const Settings& settings, const Encoding& encoding, con
       .start_shift = shift_of(settings.start_range / 4),
       .random_state = random_state_for(seed),
       .score_threshold = settings.score_threshold * kTargetSpan,
-      .target_error = scaled_target_error(settings, encoding) * to_mean,
+      .target_error = scaled_target_error(settings, encoding) * (settings.descends_whole_net() ? 1 : to_mean),
       .patience = settings.patience};
 }
 
@@ -121,6 +121,7 @@ void plan_whole_net(Job& job, Settings& settings, const Choices& choices, const 
   job.parameters.unit = settings.unit;
   job.parameters.whole_net = whole_net_recipe(settings, shape);
   if (job.start != nullptr) {
+    job.start->apply_to(job.parameters);
     const Layers& layers = job.start->descent->layers;
     require_room(hidden_neurons(layers), settings);
     if (layers.size() > 1 && layers.front().function != settings.unit) {
@@ -131,6 +132,7 @@ void plan_whole_net(Job& job, Settings& settings, const Choices& choices, const 
   check_net_capacity(shape, settings.max_hidden, settings.chip);
   note_clipped_inputs(job, settings.chip, notes);
   job.parameters.target_error = representable_target(job.parameters.target_error, settings.chip);
+  round_to_registers(job, settings.chip);
 }
 
 }  // namespace

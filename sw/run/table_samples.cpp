@@ -18,12 +18,16 @@ constexpr std::size_t kMostPartRows = 256;
 
 bool TableSamples::waits_for_answers() const { return source_.live || source_.net_every > 0; }
 
+bool TableSamples::is_about_to_read() const {
+  return source_.net_every > 0 && parts_.empty() && score_.samples > 0 &&
+         score_.samples % source_.net_every == 0;
+}
+
 bool TableSamples::open_part() {
+  if (is_about_to_read()) source_.on_net(read_net_(), score_);
   std::size_t most = part_rows_;
   if (const std::int64_t every = source_.net_every; every > 0) {
-    const std::int64_t done = score_.samples % every;
-    if (done == 0 && score_.samples > 0) source_.on_net(read_net_(), score_);
-    most = std::min<std::size_t>(most, every - done);
+    most = std::min<std::size_t>(most, every - score_.samples % every);
   }
   std::optional<EncodedRows> rows = source_.next_rows(encoding_, most);
   if (!rows) return false;

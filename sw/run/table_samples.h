@@ -38,6 +38,7 @@ class TableSamples final : public SampleStream {
   void answer(std::span<const float> outputs) override;
   [[nodiscard]] bool waits_for_answers() const override;
   void attach(const NetReader& read_net) override { read_net_ = read_net; }
+  [[nodiscard]] bool is_about_to_read() const override;
 
   [[nodiscard]] const StreamScore& score() const { return score_; }
 

@@ -23,7 +23,7 @@ class StreamLink final : public sc_core::sc_module,
     if (owed_ > 0 && stream_->waits_for_answers()) return {};
     bool has_sample = false;
     guarded([&] { has_sample = stream_->next(sample_); });
-    if (has_sample) ++owed_;
+    if (has_sample && !sample_.save) ++owed_;
     return has_sample ? sample_packet(sample_, format_) : Packet{kEndFlag};
   }
 

@@ -6,8 +6,8 @@
 
 #include <numeric>
 
-#include "sw/learn/whole_net/descent.h"
-#include "sw/learn/whole_net/row_order.h"
+#include "sw/learn/learner.h"
+#include "sw/learn/whole_net/net_learner.h"
 #include "tests/support/jobs.h"
 
 namespace cascore {
@@ -151,13 +151,10 @@ TEST(Array, NewNeuronsChangeNoAnswer) {
   Trial trial(1, Function::kRelu, 0.3, 1);
   trial.layers = {
       {Function::kLinear, trial.layers.back().weights.topRows(trial.shape.first_units())}};
-  Parameters parameters{.shape = trial.shape};
-  parameters.unit = Function::kRelu;
-  parameters.whole_net = {.input_range = 1, .neuron_range = 1};
   std::uint32_t random_state = 1;
   for (const int hidden : {1, 2, 7, 32}) {
     const double before = trial.loss(false);
-    add_neurons(trial.layers, hidden, parameters, random_state);
+    add_neurons(trial.layers, hidden, {Function::kRelu, 1, 1}, random_state);
     EXPECT_EQ(hidden_neurons(trial.layers), hidden);
     EXPECT_NEAR(trial.loss(false), before, 1e-12);
     trial.layers.back().weights.array() += 0.01;
@@ -168,16 +165,16 @@ TEST(WholeNetDescent, GoesOnFromEveryPauseToTheSameNet) {
   for (std::uint32_t seed = 1; seed <= 8; ++seed) {
     const TestJob rows = whole_net_job(seed);
     Job job{rows.parameters, rows.train, rows.validation};
-    const Outcome whole = learn_whole_net(job, formats_of(kBaseChip));
+    const Outcome whole = learn(job, formats_of(kBaseChip));
     job.wants_pause = [] { return true; };
-    Outcome piece = learn_whole_net(job, formats_of(kBaseChip));
+    Outcome piece = learn(job, formats_of(kBaseChip));
     int halvings = 0;
     while (const std::optional<Snapshot> start = piece.snapshot) {
-      halvings = start->descent.value().halvings;
+      halvings = start->descent.value().standing.halvings;
       job.start = &*start;
-      piece = learn_whole_net(job, formats_of(kBaseChip));
+      piece = learn(job, formats_of(kBaseChip));
     }
-    EXPECT_EQ(halvings, DescentState::kHalvings - 1) << seed;
+    EXPECT_EQ(halvings, Standing::kHalvings - 1) << seed;
     EXPECT_EQ(piece.stop, whole.stop) << seed;
     EXPECT_EQ(weights_hash(piece.network), weights_hash(whole.network)) << seed;
     EXPECT_EQ(weights_hash(piece.validated_network()), weights_hash(whole.validated_network()));

@@ -16,8 +16,10 @@ constexpr std::int64_t all_ones(int bits) { return (std::int64_t{1} << bits) - 1
 /// The parameters of one chip, and the widths that follow from them.
 struct Chip {
   std::string_view name;
-  /// Candidates or outputs that are trained at once.
+  /// Neurons, candidates or outputs that the array works on at once.
   int lanes = 0;
+  /// Weights that each lane takes in a cycle of whole-net descent.
+  int words = 0;
   /// Most inputs.
   int max_inputs = 0;
   /// Most outputs.
@@ -48,6 +50,8 @@ struct Chip {
   int kbcc = 0;
   /// 1 if it can take over a net from memory: to stream, to predict, or to resume.
   int streams = 0;
+  /// 1 if it holds a whole net, in which every weight learns.
+  int whole_net = 0;
   /// Entries in each lane's RAM: the weights of one output or candidate, and its score.
   int lane_depth = 0;
   /// Width of the counters of cycles, MACs and saturations.
@@ -65,6 +69,20 @@ struct Chip {
   static constexpr int mean_fraction() { return 24; }
   /// Fraction bits of a weight decay.
   static constexpr int decay_fraction() { return 18; }
+  /// Width of a weight in whole-net descent. Its high bits are a weight.
+  static constexpr int master_bits() { return 24; }
+  /// Fraction bits of the error that flows back through a whole net.
+  static constexpr int delta_fraction() { return 14; }
+  /// Width of a gain: a delta times the step, or a decay.
+  static constexpr int gain_bits() { return 20; }
+  /// Fraction bits of a decay, as a gain.
+  static constexpr int gain_fraction() { return 23; }
+  /// Fraction bits of the ranges of start weights, noise and dropout.
+  static constexpr int range_fraction() { return 12; }
+  /// Words that are set aside for the record of whole-net descent.
+  static constexpr int record_words() { return 128; }
+  /// Words of the list that follows it.
+  static constexpr int list_words() { return 512; }
   /// Most units: the bias, the inputs and the neurons.
   constexpr int max_units() const { return 1 + max_inputs + max_neurons; }
   /// Most columns of the weight table.
@@ -120,6 +138,7 @@ struct Chip {
 inline constexpr Chip kBaseChip{
     .name = "base",
     .lanes = 8,
+    .words = 4,
     .max_inputs = 256,
     .max_outputs = 32,
     .max_neurons = 128,
@@ -135,12 +154,14 @@ inline constexpr Chip kBaseChip{
     .own_validation = 1,
     .kbcc = 1,
     .streams = 1,
+    .whole_net = 1,
     .lane_depth = 1024,
     .counter_bits = 56,
 };
 inline constexpr Chip kTinyChip{
     .name = "tiny",
     .lanes = 1,
+    .words = 1,
     .max_inputs = 31,
     .max_outputs = 7,
     .max_neurons = 63,
@@ -156,12 +177,14 @@ inline constexpr Chip kTinyChip{
     .own_validation = 0,
     .kbcc = 0,
     .streams = 0,
+    .whole_net = 0,
     .lane_depth = 128,
     .counter_bits = 40,
 };
 inline constexpr Chip kWideChip{
     .name = "wide",
-    .lanes = 32,
+    .lanes = 16,
+    .words = 8,
     .max_inputs = 256,
     .max_outputs = 32,
     .max_neurons = 128,
@@ -177,6 +200,7 @@ inline constexpr Chip kWideChip{
     .own_validation = 1,
     .kbcc = 1,
     .streams = 1,
+    .whole_net = 1,
     .lane_depth = 1024,
     .counter_bits = 56,
 };
@@ -190,6 +214,7 @@ struct ChipParameter {
 };
 inline constexpr auto kChipParameters = std::to_array<ChipParameter>({
     {"lanes", &Chip::lanes, 1, 64},
+    {"words", &Chip::words, 1, 8},
     {"max_inputs", &Chip::max_inputs, 1, 1023},
     {"max_outputs", &Chip::max_outputs, 1, 63},
     {"max_neurons", &Chip::max_neurons, 1, 255},
@@ -205,6 +230,7 @@ inline constexpr auto kChipParameters = std::to_array<ChipParameter>({
     {"own_validation", &Chip::own_validation, 0, 1},
     {"kbcc", &Chip::kbcc, 0, 1},
     {"streams", &Chip::streams, 0, 1},
+    {"whole_net", &Chip::whole_net, 0, 1},
     {"lane_depth", &Chip::lane_depth, 16, 4096},
     {"counter_bits", &Chip::counter_bits, 33, 62},
 });
@@ -221,6 +247,10 @@ constexpr auto rules_of(const Chip& chip) {
       {chip.forward_weight_bits <= chip.weight_bits, "forward_weight_bits <= weight_bits", "a forward weight is a part of a master weight"},
       {chip.forward_weight_bits > chip.weight_bits - chip.weight_fraction, "forward_weight_bits > weight_bits - weight_fraction", "a forward weight needs a fraction bit"},
       {chip.table_bits <= chip.value_fraction + 2, "table_bits <= value_fraction + 2", "the activation table cannot be finer than a value"},
+      {chip.lanes % chip.words == 0, "lanes % words == 0", "a group of lanes must fill whole blocks of words"},
+      {chip.words <= 1 + 7 * chip.whole_net, "words <= 1 + 7 * whole_net", "only whole-net descent takes several words at once"},
+      {chip.whole_net <= chip.streams, "whole_net <= streams", "a whole net is taken over from memory"},
+      {chip.whole_net * 8 <= chip.weight_bits, "whole_net * 8 <= weight_bits", "a word of memory holds what a master has beyond its weight"},
       {chip.lane_depth > chip.max_units() + chip.max_outputs, "lane_depth > max_units + max_outputs", "a lane must hold a candidate's weights and its score"},
   });
 }
@@ -426,8 +456,12 @@ enum class Reg : std::uint8_t {
   kMacs = 0xe8,
   /// Results that were limited to their format.
   kSaturations = 0xf0,
+  /// 1 for whole-net descent, whose own settings are in its record. 0 for the pool.
+  kWholeNet = 0xf8,
+  /// The word in the region at which that record starts.
+  kNetBase = 0xfc,
 };
-inline constexpr int kRegisterWords = 62;
+inline constexpr int kRegisterWords = 64;
 
 enum class Access : std::uint8_t { kReadOnly, kSetting, kCommand };
 
@@ -441,7 +475,7 @@ struct RegisterInfo {
   std::int64_t reset;
 };
 
-constexpr std::array<RegisterInfo, 59> registers_of(const Chip& chip) {
+constexpr std::array<RegisterInfo, 61> registers_of(const Chip& chip) {
   return {{
       {Reg::kId, "ID", Access::kReadOnly, 0, all_ones(32), 0, 0xCA5C0001},
       {Reg::kBuild, "BUILD", Access::kReadOnly, 0, all_ones(32), 0, chip.lanes + (chip.table_bits << 8) + (chip.value_bits << 12) + (chip.value_fraction << 17) + (chip.weight_bits << 22) + (chip.weight_fraction << 27)},
@@ -502,6 +536,8 @@ constexpr std::array<RegisterInfo, 59> registers_of(const Chip& chip) {
       {Reg::kCycles, "CYCLES", Access::kReadOnly, 0, all_ones(chip.counter_bits), 0, 0},
       {Reg::kMacs, "MACS", Access::kReadOnly, 0, all_ones(chip.counter_bits), 0, 0},
       {Reg::kSaturations, "SATURATIONS", Access::kReadOnly, 0, all_ones(chip.counter_bits), 0, 0},
+      {Reg::kWholeNet, "WHOLE_NET", Access::kSetting, 0, chip.whole_net != 0 ? all_ones(1) : 0, 0, 0},
+      {Reg::kNetBase, "NET_BASE", Access::kSetting, 0, chip.whole_net != 0 ? all_ones(chip.address_bits()) : 0, 0, 0},
   }};
 }
 

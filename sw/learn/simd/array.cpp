@@ -6,8 +6,6 @@
 #include <limits>
 #include <utility>
 
-#include "sw/learn/random_stream.h"
-
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sw/learn/simd/array.cpp"
@@ -73,11 +71,10 @@ class WordArray final : public Array {
       widest = std::max(widest, bank.size);
     }
     units_ = Line::Zero(padded(units) + kLanes);
-    registers_.setZero(padded(units_.size(), kNoiseLanes));
-    noise_ = {};
+    blamed_.resize(units - shape_.first_units() + 1);
+    draws_.setZero(padded(std::max(units, static_cast<int>(inputs_.rows())), kNoiseLanes) + kNoiseLanes);
     backs_ = SumLine::Zero(units + kSumLanes);
     sums_ = gains_ = SumLine::Zero(padded(widest, std::max(kSumLanes, kTile)));
-    active_.resize(widest + 1);
   }
 
   [[nodiscard]] Layers layers() const override {
@@ -100,17 +97,8 @@ class WordArray final : public Array {
     for (int i = 0; i < shape_.outputs; ++i) targets_(i, row) = words_.to_word(targets[i]);
   }
 
-  void set_noise(const Noise& noise, std::uint32_t& random_state) override {
-    noise_ = noise;
-    reach_.segment(1, shape_.inputs).setConstant(words_.to_word(noise.reach));
-    for (int unit = 1; unit < banks_.back().first; ++unit) {
-      random_state = next_random(random_state);
-      registers_[unit] = static_cast<std::int16_t>(random_state >> 16U | 1U);
-    }
-  }
-
   RowErrors score(int row) override {
-    RowErrors errors = answer(row, {});
+    RowErrors errors = answer(row, {}, 0);
     if (!hinge_) return errors;
     const Word* outputs = &units_[banks_.back().first];
     const auto best = std::max_element(outputs, outputs + shape_.outputs) - outputs;
@@ -119,10 +107,15 @@ class WordArray final : public Array {
     return errors;
   }
 
-  RowErrors learn(int row, StepSize step) override {
-    const RowErrors errors = answer(row, noise_);
-    if (errors.squares > 0) descend(step, errors.worst);
+  RowErrors learn(int row, StepSize step, const Noise& noise, std::uint32_t key) override {
+    const RowErrors errors = answer(row, noise, key);
+    blamed_count_ = 0;
+    if (errors.squares > 0) descend(step);
     return errors;
+  }
+
+  [[nodiscard]] std::span<const int> blamed() const override {
+    return {blamed_.data(), blamed_count_};
   }
 
   void read_answer(std::span<float> outputs, std::span<float> errors) const override {
@@ -132,14 +125,25 @@ class WordArray final : public Array {
     }
   }
 
-  void decay(const Decay& from_inputs, const Decay& from_neurons) override {
+  void decay(const Decay& decay) override {
     for (Bank& bank : banks_) {
-      const int given = std::min(bank.fan_in, shape_.first_units());
       for (int neuron = 0; neuron < bank.size; ++neuron) {
-        Word* weights = &bank.weights(0, neuron);
-        Word* remainders = &bank.remainders(0, neuron);
-        words_.shrink(from_inputs, given - 1, weights + 1, remainders + 1);
-        words_.shrink(from_neurons, bank.fan_in - given, weights + given, remainders + given);
+        Word* weights = &bank.weights(1, neuron);
+        Word* remainders = &bank.remainders(1, neuron);
+        words_.shrink(decay.part, bank.fan_in - 1, weights, remainders);
+        words_.pull(decay.pull, shape_.inputs, weights, remainders);
+      }
+      bank.drift = std::numeric_limits<double>::infinity();
+    }
+  }
+
+  void read_masters(Eigen::MatrixXi& codes) const override {
+    for (const Bank& bank : banks_) {
+      for (int neuron = 0; neuron < bank.size; ++neuron) {
+        const Word* weights = &bank.weights(0, neuron);
+        std::transform(weights, weights + bank.fan_in, &bank.remainders(0, neuron),
+                       &codes(0, first_neuron(bank) + neuron),
+                       [](Word weight, Word rest) { return Arithmetic::code(weight, rest); });
       }
     }
   }
@@ -162,6 +166,8 @@ class WordArray final : public Array {
   static constexpr int kNoiseLanes = hn::MaxLanes(hn::ScalableTag<std::int16_t>());
   /// Neurons whose sums are made together.
   static constexpr int kTile = 4;
+  /// The draws of the neurons follow those of the most inputs that a chip can have.
+  static constexpr int kFirstNeuronPlace = 1024;
 
   /// A layer. Its lines end in zeros, and spare lines follow, so vectors may run past the end.
   struct Bank {
@@ -181,25 +187,37 @@ class WordArray final : public Array {
 
   static int padded(int count, int lanes = kLanes) { return (count + lanes - 1) / lanes * lanes; }
 
-  /// Marsaglia's xorshift, 16 bits wide.
-  HWY_INLINE void advance_registers() {
+  [[nodiscard]] int first_neuron(const Bank& bank) const {
+    return bank.first - shape_.first_units();
+  }
+
+  /// Fills `draws_` with the random numbers of so many places, from `first` on.
+  /// RTL twin: cascore_net_pkg::draw.
+  HWY_INLINE void draw(std::uint32_t key, int first, int count) {
     const hn::ScalableTag<std::uint16_t> tag;
-    auto* states = reinterpret_cast<std::uint16_t*>(registers_.data());
-    const auto count = static_cast<int>(registers_.size());
-    for (int unit = 0; unit < count; unit += kNoiseLanes) {
-      auto state = hn::Load(tag, states + unit);
-      state = hn::Xor(state, hn::ShiftLeft<7>(state));
-      state = hn::Xor(state, hn::ShiftRight<9>(state));
-      hn::Store(hn::Xor(state, hn::ShiftLeft<8>(state)), tag, states + unit);
+    auto* draws = reinterpret_cast<std::uint16_t*>(draws_.data());
+    const auto high = hn::Set(tag, static_cast<std::uint16_t>(key >> 16U));
+    for (int place = 0; place < count; place += kNoiseLanes) {
+      auto bits = hn::Iota(tag, 0) + hn::Set(tag, static_cast<std::uint16_t>(key + first + place));
+      bits = bits + hn::ShiftLeft<5>(bits);
+      bits = hn::Xor(bits, hn::ShiftRight<7>(bits));
+      bits = bits + hn::ShiftLeft<2>(bits) + high;
+      bits = hn::Xor(bits, hn::ShiftRight<7>(bits));
+      hn::Store(bits + hn::ShiftLeft<7>(bits), tag, draws + place);
     }
   }
 
-  HWY_INLINE void take_inputs(int row, bool noisy) {
+  HWY_INLINE void take_inputs(int row, const Noise& noise, std::uint32_t key) {
+    const bool noisy = noise.reach > 0;
+    if (noisy) draw(key, 0, static_cast<int>(inputs_.rows()));
+    if (noisy && std::exchange(latest_reach_, noise.reach) != noise.reach) {
+      reach_.segment(1, shape_.inputs).setConstant(words_.reach_of(noise));
+    }
     const Word* inputs = &inputs_(0, row);
     for (int unit = 0; unit < inputs_.rows(); unit += kLanes) {
       WordVector values = hn::Load(Words(), inputs + unit);
       if (noisy)
-        values = words_.with_noise(values, &registers_[unit], hn::Load(Words(), &reach_[unit]));
+        values = words_.with_noise(values, &draws_[unit], hn::Load(Words(), &reach_[unit]));
       hn::Store(values, Words(), &units_[unit]);
     }
   }
@@ -277,10 +295,10 @@ class WordArray final : public Array {
     Word* units = &units_[bank.first];
     const int size = bank.size;
     const SumVector highest = words_.highest();
-    // A neuron is silent if its register is among so many of the lowest values.
+    // A neuron is silent if its draw is among so many of the lowest values.
     const int silent = dropout * 0x10000 / (Noise::kKeptNeurons + dropout);
     const SumVector lowest_kept = hn::Set(Sums(), static_cast<Sum>(INT16_MIN + silent));
-    const std::int16_t* registers = &registers_[bank.first];
+    const std::int16_t* draws = &draws_[first_neuron(bank)];
     if (!rectifies) words_.tanh(size, sums, slopes);
     for (int neuron = 0; neuron < size; neuron += kSumLanes) {
       SumVector values = hn::Load(Sums(), sums + neuron);
@@ -291,7 +309,7 @@ class WordArray final : public Array {
         values = hn::Clamp(values, hn::Zero(Sums()), highest);
       }
       if (dropout > 0) {
-        const auto is_silent = words_.widen(registers + neuron) < lowest_kept;
+        const auto is_silent = words_.widen(draws + neuron) < lowest_kept;
         values = hn::IfThenZeroElse(is_silent, words_.boosted(values, dropout));
         slope = hn::IfThenZeroElse(is_silent, slope);
       }
@@ -300,9 +318,9 @@ class WordArray final : public Array {
     }
   }
 
-  HWY_NOINLINE RowErrors answer(int row, const Noise& noise) {
-    if (noise.reach > 0 || noise.dropout > 0) advance_registers();
-    take_inputs(row, noise.reach > 0);
+  HWY_NOINLINE RowErrors answer(int row, const Noise& noise, std::uint32_t key) {
+    take_inputs(row, noise, key);
+    if (noise.dropout > 0) draw(key, kFirstNeuronPlace, first_neuron(banks_.back()));
     for (Bank& bank : banks_) {
       weigh(bank);
       if (&bank != &banks_.back()) activate(bank, noise.dropout);
@@ -323,27 +341,24 @@ class WordArray final : public Array {
     return errors;
   }
 
-  HWY_NOINLINE void descend(StepSize step, double worst_error) {
-    // Deltas and gains keep their formats. What would not fit them is shifted out, and back in.
-    int error_shift = 0;
-    while (error_shift < step.headroom && worst_error > (1 << error_shift)) ++error_shift;
+  HWY_NOINLINE void descend(StepSize step) {
+    // With headroom, deltas keep their format and stand for more.
     Bank& outputs = banks_.back();
     for (int i = 0; i < outputs.size; ++i)
-      outputs.deltas[i] = words_.delta_of(errors_[i], error_shift);
+      outputs.deltas[i] = words_.delta_of(errors_[i], step.headroom);
     const int length_shift = words_.length_shift(squared_length(outputs));
-    const int shift = std::max(step.shift, length_shift + step.guard) + step.cooling - error_shift;
-    const int gain_shift = step.headroom > 0 ? std::max(kLargestGainShift - shift, 0) : 0;
+    const int shift = std::max(step.shift, length_shift + step.guard) + step.cooling - step.headroom;
 
     std::fill(backs_.begin() + shape_.first_units(), backs_.end(), 0);
     for (auto bank = banks_.rbegin(); bank != banks_.rend(); ++bank) {
-      const int active = find_gains(*bank, bank != banks_.rbegin(), shift + gain_shift);
+      find_gains(*bank, bank != banks_.rbegin(), shift, step.headroom > 0);
+      const std::span<const int> active = blame(*bank);
       pass_back(*bank, active);
-      for (int part = 0; part < 1 << gain_shift; ++part) move(*bank, active);
+      move(*bank, active);
     }
   }
 
-  /// Lists the neurons that have a delta in `active_`, and returns their number.
-  HWY_INLINE int find_gains(Bank& bank, bool is_hidden, int shift) {
+  HWY_INLINE void find_gains(Bank& bank, bool is_hidden, int shift, bool has_headroom) {
     Sum* deltas = bank.deltas.data();
     const int size = bank.size;
     for (int neuron = 0; neuron < size; neuron += kSumLanes) {
@@ -352,24 +367,34 @@ class WordArray final : public Array {
                                 hn::Load(Sums(), &bank.slopes[neuron])),
                   Sums(), deltas + neuron);
       }
-      hn::Store(words_.gains(hn::Load(Sums(), deltas + neuron), shift), Sums(), &gains_[neuron]);
+      hn::Store(words_.gains(hn::Load(Sums(), deltas + neuron), shift, has_headroom), Sums(),
+                &gains_[neuron]);
     }
-    int* active = active_.data();
-    int count = 0;
-    for (int neuron = 0; neuron < size; ++neuron) {
-      active[count] = neuron;
-      count += deltas[neuron] != 0 ? 1 : 0;
-    }
-    return count;
   }
 
-  HWY_INLINE void pass_back(const Bank& bank, int active) {
+  /// Adds the layer's neurons that have a delta to blamed(), and returns them.
+  HWY_INLINE std::span<const int> blame(const Bank& bank) {
+    const Sum* deltas = bank.deltas.data();
+    int* blamed = &blamed_[blamed_count_];
+    const int first = first_neuron(bank);
+    const int size = bank.size;
+    std::size_t count = 0;
+    for (int neuron = 0; neuron < size; ++neuron) {
+      blamed[count] = first + neuron;
+      count += deltas[neuron] != 0 ? 1 : 0;
+    }
+    blamed_count_ += count;
+    return {blamed, count};
+  }
+
+  HWY_INLINE void pass_back(const Bank& bank, std::span<const int> active) {
+    const int first = first_neuron(bank);
     const std::ptrdiff_t stride = bank.weights.rows();
     for (int unit = shape_.first_units(); unit < bank.fan_in; unit += kSumLanes) {
       const Word* weights = &bank.weights(unit, 0);
       SumVector backs = hn::Zero(Sums());
-      for (int index = 0; index < active; ++index) {
-        const int neuron = active_[index];
+      for (const int number : active) {
+        const int neuron = number - first;
         backs = words_.add_back(weights + neuron * stride, bank.deltas[neuron], backs);
       }
       backs =
@@ -378,30 +403,44 @@ class WordArray final : public Array {
     }
   }
 
-  HWY_INLINE void move(Bank& bank, int active) {
+  HWY_INLINE void move(Bank& bank, std::span<const int> active) {
     const std::ptrdiff_t stride = bank.weights.rows();
     const auto last = static_cast<int>(stride) - kLanes;
     const WordVector tail = last_units(bank, last);
     const Word* units = units_.data();
-    const int* neurons = active_.data();
+    const int first = first_neuron(bank);
     const Sum* gains = gains_.data();
     Word* all_weights = bank.weights.data();
     Word* all_remainders = bank.remainders.data();
     Sum largest = 0;
-    for (int index = 0; index < active; ++index) {
-      const int neuron = neurons[index];
-      const WordVector gain = hn::Set(Words(), static_cast<Word>(gains[neuron]));
+    for (const int number : active) {
+      const int neuron = number - first;
       Word* weights = all_weights + neuron * stride;
       Word* remainders = all_remainders + neuron * stride;
+      largest = std::max<Sum>(largest, std::abs(gains[neuron]));
+      if constexpr (Arithmetic::kIsExact) {
+        if (std::abs(gains[neuron]) > Arithmetic::kNearGain) {
+          move_far(gains[neuron], bank.fan_in, weights, remainders);
+          continue;
+        }
+      }
+      const WordVector gain = hn::Set(Words(), static_cast<Word>(gains[neuron]));
       for (int unit = 0; unit < last; unit += kLanes) {
         words_.move(gain, hn::Load(Words(), units + unit), weights + unit, remainders + unit);
       }
       words_.move(gain, tail, weights + last, remainders + last);
-      largest = std::max<Sum>(largest, std::abs(gains[neuron]));
     }
     if constexpr (Arithmetic::kIsExact) {
       // Twice, since rounding can double a change.
       bank.drift += 2 * words_.largest_move(largest) * bank.units_length;
+    }
+  }
+
+  HWY_NOINLINE void move_far(Sum gain, int count, Word* HWY_RESTRICT weights,
+                             Word* HWY_RESTRICT remainders) const {
+    const Word* HWY_RESTRICT units = units_.data();
+    for (int unit = 0; unit < count; ++unit) {
+      Arithmetic::move_far(gain, units[unit], weights[unit], remainders[unit]);
     }
   }
 
@@ -410,9 +449,9 @@ class WordArray final : public Array {
   bool hinge_;
   Lines inputs_;
   Lines targets_;
-  Noise noise_;
+  double latest_reach_ = 0;
   Line reach_;  ///< That of the noise for each input, and zero for the other words of a row.
-  Eigen::Matrix<std::int16_t, Eigen::Dynamic, 1> registers_;
+  Eigen::Matrix<std::int16_t, Eigen::Dynamic, 1> draws_;
 
   std::vector<Bank> banks_;
   Line units_;  ///< Of the latest row, and then its outputs.
@@ -420,7 +459,8 @@ class WordArray final : public Array {
   SumLine backs_;  ///< What has flowed back to each unit.
   SumLine sums_;
   SumLine gains_;
-  std::vector<int> active_;
+  std::vector<int> blamed_;
+  std::size_t blamed_count_ = 0;
   std::uint64_t saturations_ = 0;
 };
 

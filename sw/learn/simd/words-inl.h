@@ -20,9 +20,7 @@ HWY_BEFORE_NAMESPACE();
 namespace cascore::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// A weight's change for one row is its unit times its neuron's gain: the step times the delta, up
-/// to 2^-kLargestGainShift.
-inline constexpr int kLargestGainShift = 6;
+// A weight's change for one row is its unit times its neuron's gain: the step times the delta.
 
 /// The array in floating point. ChipWords documents the members.
 class FloatWords {
@@ -40,14 +38,20 @@ class FloatWords {
   static double to_real(Word word) { return word; }
   static void split(double master, Word& weight, Word& /*remainder*/) { weight = to_word(master); }
   static double join(Word weight, Word /*remainder*/) { return weight; }
-  static void shrink(const Decay& decay, int count, Word* weights, Word* /*remainders*/) {
-    const auto kept = static_cast<float>(1 - decay.part);
-    const auto pull = static_cast<float>(decay.pull);
+  static int code(Word /*weight*/, Word /*remainder*/) { return 0; }
+  static void shrink(double part, int count, Word* weights, Word* /*remainders*/) {
+    const auto kept = static_cast<float>(1 - part);
     for (int index = 0; index < count; ++index) {
-      const float size = std::abs(weights[index]) * kept - pull;
-      weights[index] = size > kNegligible ? std::copysign(size, weights[index]) : 0;
+      weights[index] = std::abs(weights[index]) > kNegligible ? weights[index] * kept : 0;
     }
   }
+  static void pull(double size, int count, Word* weights, Word* /*remainders*/) {
+    const auto change = static_cast<float>(size);
+    for (int index = 0; index < count; ++index) {
+      weights[index] += weights[index] < 0 ? change : -change;
+    }
+  }
+  static Word reach_of(const Noise& noise) { return to_word(noise.reach); }
 
   static HWY_INLINE WordVector with_noise(WordVector values, const std::int16_t* noise,
                                           WordVector reach) {
@@ -86,8 +90,8 @@ class FloatWords {
   static HWY_INLINE SumVector deltas(SumVector backs, SumVector slopes) {
     return hn::Clamp(backs, hn::Set(Sums(), -1), hn::Set(Sums(), 1)) * slopes;
   }
-  static HWY_INLINE SumVector gains(SumVector deltas, int shift) {
-    const SumVector largest = hn::Set(Sums(), 1.0F / (1 << kLargestGainShift));
+  static HWY_INLINE SumVector gains(SumVector deltas, int shift, bool has_headroom) {
+    const SumVector largest = hn::Set(Sums(), has_headroom ? 0x1p-2F : 0x1p-6F);
     const auto step = static_cast<float>(Format{0, std::min(shift, kLongestShift)}.lsb());
     return hn::Clamp(deltas * hn::Set(Sums(), -step), hn::Neg(largest), largest);
   }
@@ -131,28 +135,29 @@ class ChipWords {
   }
   [[nodiscard]] double to_real(Word word) const { return word * word_.lsb(); }
   void split(double master, Word& weight, Word& remainder) const {
-    const auto code = static_cast<int>(master_.saturate(master) * master_.scale());
+    const auto code = static_cast<int>(master_.code(master_.floor(master_.saturate(master))));
     weight = static_cast<Word>(code >> kRemainderBits);
     remainder = static_cast<Word>(code & kRemainderMask);
   }
   [[nodiscard]] double join(Word weight, Word remainder) const {
-    return ((weight << kRemainderBits) + remainder) * master_.lsb();
+    return code(weight, remainder) * master_.lsb();
   }
-  /// The part is taken of the high word, to 2^-16, and rounded to the master format.
-  void shrink(const Decay& decay, int count, Word* weights, Word* remainders) const {
-    const auto part = static_cast<int>(decay.part * 0x1p16);
-    const auto pull = static_cast<int>(decay.pull * master_.scale());
+  static int code(Word weight, Word remainder) { return (weight << kRemainderBits) + remainder; }
+  /// Decay is a move whose unit is the weight itself, or its sign.
+  void shrink(double part, int count, Word* weights, Word* remainders) const {
+    const auto gain = static_cast<Sum>(-Decay::kFormat.code(part));
     for (int index = 0; index < count; ++index) {
-      const int master = (weights[index] << kRemainderBits) + remainders[index];
-      const int size = std::abs(master);
-      const int lost =
-          ((size >> kRemainderBits) * part + (1 << (kRemainderBits - 1))) >> kRemainderBits;
-      const int left = std::max(size - lost - pull, 0);
-      const int code = master < 0 ? -left : left;
-      weights[index] = static_cast<Word>(code >> kRemainderBits);
-      remainders[index] = static_cast<Word>(code & kRemainderMask);
+      move_far(gain, seen(weights[index]), weights[index], remainders[index]);
     }
   }
+  void pull(double size, int count, Word* weights, Word* remainders) const {
+    const auto gain = static_cast<Sum>(-Decay::kFormat.code(size));
+    const int one = 1 << weight_fraction_;
+    for (int index = 0; index < count; ++index) {
+      move_far(gain, weights[index] < 0 ? -one : one, weights[index], remainders[index]);
+    }
+  }
+  [[nodiscard]] Word reach_of(const Noise& noise) const { return to_word(value_.floor(noise.reach)); }
 
   [[nodiscard]] HWY_INLINE WordVector with_noise(WordVector values, const std::int16_t* noise,
                                                  WordVector reach) const {
@@ -238,14 +243,16 @@ class ChipWords {
                                      all(-kFullSlope >> up), all(kFullSlope >> up));
     return rounded_shift(hn::ShiftLeftSame(back, up) * slopes, kDeltaFraction);
   }
-  /// The factors that move() takes, for a step of 2^-shift.
-  [[nodiscard]] HWY_INLINE SumVector gains(SumVector deltas, int shift) const {
+  /// The largest gain that move() takes.
+  static constexpr int kNearGain = INT16_MAX - (1 << (Formats::kMasterBits - 16));
+  /// The gains for a step of 2^-shift.
+  [[nodiscard]] HWY_INLINE SumVector gains(SumVector deltas, int shift, bool has_headroom) const {
     constexpr int kHeadroom = 15;
-    constexpr int kLargest = INT16_MAX - kRemainderMask - 1;
+    const int largest = has_headroom ? (1 << (Decay::kFormat.bits - 1)) - 1 : kNearGain;
     const int fraction = master_.fraction + (kWordBits - 1) - word_.fraction;
     const int down = std::clamp(kHeadroom + kDeltaFraction - fraction + shift, 0, 31);
-    return hn::Clamp(rounded_shift(hn::ShiftLeft<kHeadroom>(hn::Neg(deltas)), down), all(-kLargest),
-                     all(kLargest));
+    return hn::Clamp(rounded_shift(hn::ShiftLeft<kHeadroom>(hn::Neg(deltas)), down), all(-largest),
+                     all(largest));
   }
   /// Adds the gain times each unit, rounded to the master format, to a neuron's weights.
   static HWY_INLINE void move(WordVector gain, WordVector units, Word* weights, Word* remainders) {
@@ -253,6 +260,15 @@ class ChipWords {
     hn::Store(hn::And(low, all_words(kRemainderMask)), Words(), remainders);
     hn::Store(hn::SaturatedAdd(hn::Load(Words(), weights), hn::ShiftRight<kRemainderBits>(low)),
               Words(), weights);
+  }
+  /// The same for one weight, and a gain of any size.
+  static HWY_INLINE void move_far(Sum gain, int unit, Word& weight, Word& remainder) {
+    constexpr int kFraction = kWordBits - 1;
+    const int near = gain & ((1 << kFraction) - 1);
+    const int low = remainder + (gain >> kFraction) * unit +
+                    ((near * unit + (1 << (kFraction - 1))) >> kFraction);
+    remainder = static_cast<Word>(low & kRemainderMask);
+    weight = static_cast<Word>(std::clamp(weight + (low >> kRemainderBits), INT16_MIN, INT16_MAX));
   }
   /// A bound on how far move() takes a weight for each unit of length, both in words.
   static double largest_move(Sum gain) { return gain * 0x1p-15 / (1 << kRemainderBits); }

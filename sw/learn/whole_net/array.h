@@ -16,8 +16,8 @@ struct StepSize {
   int shift = 0;
   int guard = 0;
   int cooling = 0;
-  /// An error counts in full up to 2^headroom. Without headroom, no weight moves by more than 2^-6
-  /// times its unit.
+  /// An error counts in full up to 2^headroom. No weight moves by more than 2^-6 times its unit, or
+  /// with headroom 2^-2.
   int headroom = 0;
 };
 
@@ -44,16 +44,21 @@ struct Noise {
   /// So many neurons are silent for each kKeptNeurons that are not, and the rest make up for them.
   int dropout = 0;
   static constexpr int kKeptNeurons = 16;
+  static constexpr int kMostDropout = 4;
 };
 
-/// A weight loses `part` of itself, and then moves up to `pull` towards zero.
+/// A weight loses `part` of itself, and then one from an input moves by `pull` against its sign.
+/// Biases are spared.
 struct Decay {
+  static constexpr Format kFormat{20, 23};
+
   double part = 0;
   double pull = 0;
 };
 
 /// A whole net with the rows that it learns from, and the arithmetic of one row at a time. With a
 /// chip's formats every result is an exact integer, the same on every CPU.
+/// RTL twin: cascore_array.
 class Array {
  public:
   /// With the hinge, an output beyond its target has no error.
@@ -66,19 +71,21 @@ class Array {
   [[nodiscard]] virtual Layers layers() const = 0;
   virtual void hold(int row, std::span<const float> inputs, std::span<const float> targets) = 0;
 
-  /// Each unit has a shift register of its own, which starts from the stream of `random_state`.
-  /// load() ends the noise.
-  virtual void set_noise(const Noise& noise, std::uint32_t& random_state) = 0;
-
   /// The validation network: it answers a row, and changes nothing.
   virtual RowErrors score(int row) = 0;
   /// The training network: it answers a row, and then moves every weight against its gradient.
-  virtual RowErrors learn(int row, StepSize step) = 0;
+  /// The noise of each unit follows from `key`.
+  virtual RowErrors learn(int row, StepSize step, const Noise& noise = {}, std::uint32_t key = 0) = 0;
+  /// The neurons that had a delta in the latest learn(). Outputs are numbered on from hidden ones,
+  /// and later layers come first.
+  [[nodiscard]] virtual std::span<const int> blamed() const = 0;
   /// Those of the latest row, from before it was learned.
   virtual void read_answer(std::span<float> outputs, std::span<float> errors) const = 0;
 
-  /// Biases do not decay.
-  virtual void decay(const Decay& from_inputs, const Decay& from_neurons) = 0;
+  virtual void decay(const Decay& decay) = 0;
+  /// On a chip, the code of each master weight: a row for each unit, and a column for each neuron
+  /// and then each output. Those that a neuron lacks are left alone.
+  virtual void read_masters(Eigen::MatrixXi& codes) const = 0;
 
   /// Outputs and errors that were limited to the value format.
   [[nodiscard]] virtual std::uint64_t saturations() const = 0;

@@ -79,17 +79,16 @@ void ColumnRanges::unscale(std::span<float> outputs) const {
   }
 }
 
-bool ColumnRanges::are_strained(const Sample& sample, std::span<const float> errors) {
+void ColumnRanges::follow(const Sample& sample, std::span<const float> outputs) {
   constexpr float kFar = 1e30F;
   for (ColumnRange& range : ranges_) {
     if (range.is_constant) continue;
     take_note(range, std::clamp(std::ldexp(value_of(range, sample), -range.shift), -kFar, kFar),
-              range.is_target ? errors[range.column] : 0);
+              range.is_target ? outputs[range.column] - value_of(range, scaled_) : 0);
   }
-  return std::ranges::any_of(ranges_, must_change);
 }
 
-void ColumnRanges::relieve(Layers& layers) {
+std::optional<Rescaling> ColumnRanges::relieve() {
   for (ColumnRange& range : ranges_) {
     if (!must_change(range)) continue;
     const int change = range.strain > 0 ? 1 : -1;
@@ -99,18 +98,12 @@ void ColumnRanges::relieve(Layers& layers) {
     range.last_beyond = 0;
     range.least = std::max(std::ldexp(range.least, -change), -kLimit);
     range.greatest = std::min(std::ldexp(range.greatest, -change), kLimit);
-    if (range.is_target) {
-      // An output that mostly does worse than 0 has learned nonsense, and shrinks with its range.
-      const bool is_lost = 2 * std::exchange(range.misses, 0) > -kNarrowsAt;
-      if (!is_lost) layers.back().weights.col(range.column) *= std::ldexp(1, -change);
-      continue;
-    }
-    for (Layer& layer : layers) {
-      if (1 + range.column < layer.fan_in()) {
-        layer.weights.row(1 + range.column) *= std::ldexp(1, change);
-      }
-    }
+    if (!range.is_target) return Rescaling{change, false, 1 + range.column};
+    // An output that mostly does worse than 0 has learned nonsense, and shrinks with its range.
+    const bool is_lost = 2 * std::exchange(range.misses, 0) > -kNarrowsAt;
+    if (!is_lost) return Rescaling{-change, true, range.column};
   }
+  return std::nullopt;
 }
 
 }  // namespace cascore

@@ -22,10 +22,10 @@ class ColumnRanges {
   /// drops out, a net may answer anything, so that answer is kept among the targets so far.
   void unscale(std::span<float> outputs) const;
 
-  /// Takes note of that sample, if it has targets, and says whether a range should change.
-  bool are_strained(const Sample& sample, std::span<const float> errors);
-  /// Changes those that should.
-  void relieve(Layers& layers);
+  /// Takes note of that sample, which has targets, and of the net's own outputs for it.
+  void follow(const Sample& sample, std::span<const float> outputs);
+  /// Changes a range that should change, and says what the net must do about it.
+  std::optional<Rescaling> relieve();
 
  private:
   std::vector<ColumnRange>& ranges_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "sw/learn/whole_net/layers.h"
@@ -10,34 +11,43 @@ namespace cascore {
 
 /// How well a net does on the validation rows or, without any, on the training rows.
 struct Merit {
-  static constexpr double kUnknown = 1e30;
+  static constexpr int kUnknown = std::numeric_limits<int>::max();
 
-  double loss = kUnknown;    ///< The average of RowErrors::loss.
-  double misses = kUnknown;  ///< Misclassified rows.
+  int loss = kUnknown;    ///< The average of RowErrors::loss, as a code of the mean format.
+  int misses = kUnknown;  ///< Misclassified validation rows.
 };
 
-/// Whole-net descent between two rounds or stages. It is all that a run needs to go on exactly.
-struct DescentState {
+/// Where whole-net descent stands, as a chip's record holds it. `Field` explains the members.
+struct Standing {
   /// The last descent halves the step so many times.
   static constexpr int kHalvings = 5;
 
-  Layers layers;
+  int hidden = 0;
   Restraint restraint;
-  Merit merit;  ///< The best of each measure since neurons were last added.
+  Merit merit;
 
-  /// The smallest net that no larger one has beaten, as it stood when it was outgrown.
-  Layers kept_layers;
+  // The smallest net that no larger one has beaten, as it stood when it was outgrown.
+  int kept_hidden = 0;
   Restraint kept_restraint;
   Merit kept_merit;
 
-  double training_loss = Merit::kUnknown;  ///< Of the latest round.
-  double record = Merit::kUnknown;         ///< The loss to beat, to renew the patience.
+  int training_loss = Merit::kUnknown;
+  int lowest_loss = Merit::kUnknown;
   int idle_rounds = 0;
   int rounds = 0;
-  int hidden_rounds = 0;  ///< Those with neurons.
-  int halvings = 0;       ///< Stages of the last descent that are done.
-  std::int64_t epochs = 0;
-  std::int64_t work = 0;                     ///< Weights times rows presented.
+  int hidden_rounds = 0;
+  int halvings = 0;
+  int epochs = 0;
+  std::int64_t work = 0;
+  Pace pace;
+};
+
+/// Whole-net descent between two rounds, stages or samples. It is all that a run needs to go on
+/// exactly.
+struct DescentState {
+  Standing standing;
+  Layers layers;
+  Layers kept_layers;
   std::vector<std::int64_t> added_at_epoch;  ///< For each neuron, in the order of addition.
   std::uint32_t random_state = 1;
 };

@@ -8,19 +8,18 @@
 namespace cascore {
 namespace {
 
-/// Fills the columns that are new, from `first` on. A weight from a neuron may have another range
-/// than one from an input.
-void draw_weights(Eigen::MatrixXd& weights, int first, const Parameters& parameters,
+/// Fills the columns that are new, from `first` on, unit by unit. A weight from a neuron may have
+/// another range than one from an input.
+void draw_weights(Eigen::MatrixXd& weights, int first, int inputs, const StartWeights& start,
                   std::uint32_t& random_state) {
   constexpr double kBiasRange = 0.5;
-  const WholeNet& recipe = parameters.whole_net.value();
-  for (auto neuron = first; neuron < weights.cols(); ++neuron) {
-    for (int unit = 0; unit < weights.rows(); ++unit) {
-      const double range = unit == 0                         ? kBiasRange
-                           : unit <= parameters.shape.inputs ? recipe.input_range
-                                                             : recipe.neuron_range;
-      random_state = next_random(random_state);
+  for (int unit = 0; unit < weights.rows(); ++unit) {
+    const double range = unit == 0        ? kBiasRange
+                         : unit <= inputs ? start.input_range
+                                          : start.neuron_range;
+    for (auto neuron = first; neuron < weights.cols(); ++neuron) {
       weights(unit, neuron) = static_cast<std::int16_t>(random_state >> 16U) * 0x1p-15 * range;
+      random_state = next_random(random_state);
     }
   }
 }
@@ -50,16 +49,15 @@ bool can_descend(const Network& network) {
 Layers to_layers(const Network& network) {
   Layers layers;
   int unit = 1 + network.inputs;
-  int layer_start = 0;
   for (const Hidden& hidden : network.hidden) {
     if (layers.empty() || hidden.function != layers.back().function ||
-        hidden.weights.rows() != layers.back().fan_in() || hidden.weights.rows() > layer_start) {
-      layers.push_back({hidden.function, Eigen::MatrixXd(hidden.weights.rows(), 0)});
-      layer_start = unit;
+        hidden.weights.rows() > layers.back().fan_in()) {
+      layers.push_back({hidden.function, Eigen::MatrixXd(unit, 0)});
     }
     Eigen::MatrixXd& weights = layers.back().weights;
     weights.conservativeResize(Eigen::NoChange, weights.cols() + 1);
-    weights.rightCols<1>() = hidden.weights;
+    weights.rightCols<1>().setZero();
+    weights.rightCols<1>().head(hidden.weights.rows()) = hidden.weights;
     ++unit;
   }
   layers.push_back({Function::kLinear, network.outputs});
@@ -109,20 +107,45 @@ Network to_network(const Layers& layers, const std::optional<Formats>& formats, 
   return network;
 }
 
-void add_neurons(Layers& layers, int hidden, const Parameters& parameters,
+void rescale(Layers& layers, const Rescaling& rescaling) {
+  const double factor = std::ldexp(1, rescaling.change);
+  for (Layer& layer : layers) {
+    if (!rescaling.of_output && rescaling.index < layer.fan_in()) {
+      layer.weights.row(rescaling.index) *= factor;
+    }
+  }
+  if (rescaling.of_output && rescaling.index < layers.back().size()) {
+    layers.back().weights.col(rescaling.index) *= factor;
+  }
+}
+
+std::vector<int> layer_ends(const Layers& layers) {
+  std::vector<int> ends;
+  for (std::size_t layer = 1; layer < layers.size(); ++layer) {
+    ends.push_back(layers[layer].fan_in() - layers.front().fan_in());
+  }
+  return ends;
+}
+
+std::vector<int> layer_ends(int hidden) {
+  if (hidden > 1) return {(hidden + 1) / 2, hidden};
+  return std::vector<int>(hidden, hidden);
+}
+
+void add_neurons(Layers& layers, int hidden, const StartWeights& start,
                  std::uint32_t& random_state) {
-  const int given = parameters.shape.first_units();
+  const int given = layers.front().fan_in();
   const Eigen::MatrixXd outputs = layers.back().weights;
   layers.pop_back();
-  layers.resize(2, {parameters.unit, {}});
+  layers.resize(2, {start.function, {}});
   const int old_first = layers[0].size();
   const int old_second = layers[1].size();
   const int first = (hidden + 1) / 2;
 
   layers[0].weights.conservativeResizeLike(Eigen::MatrixXd::Zero(given, first));
   layers[1].weights.conservativeResizeLike(Eigen::MatrixXd::Zero(given + first, hidden - first));
-  draw_weights(layers[0].weights, old_first, parameters, random_state);
-  draw_weights(layers[1].weights, old_second, parameters, random_state);
+  draw_weights(layers[0].weights, old_first, given - 1, start, random_state);
+  draw_weights(layers[1].weights, old_second, given - 1, start, random_state);
   if (hidden == first) layers.pop_back();
 
   Eigen::MatrixXd wider = Eigen::MatrixXd::Zero(given + hidden, outputs.cols());

@@ -6,10 +6,11 @@
 #include <vector>
 
 #include "sw/learn/network.h"
+#include "sw/learn/sample_stream.h"
 
 namespace cascore {
 
-/// Neurons that see the same leading units, and not each other.
+/// Neurons that see the inputs and all earlier layers.
 struct Layer {
   Function function = Function::kLinear;
   Eigen::MatrixXd weights;  ///< Master weights: a row for each unit, and a column for each neuron.
@@ -36,9 +37,23 @@ Network to_network(const Layers& layers, const std::optional<Formats>& formats);
 /// The same with the state of a stream, whose remainders become the rest of each master weight.
 Network to_network(const Layers& layers, const std::optional<Formats>& formats, StreamState state);
 
+/// The count of hidden neurons up to the end of each of their layers.
+std::vector<int> layer_ends(const Layers& layers);
+/// The same for a net that add_neurons() has grown.
+std::vector<int> layer_ends(int hidden);
+
+void rescale(Layers& layers, const Rescaling& rescaling);
+
+/// What new neurons are like. Their weights lie within these ranges of zero.
+struct StartWeights {
+  Function function = Function::kRelu;
+  double input_range = 0;
+  double neuron_range = 0;
+};
+
 /// Adds neurons until there are `hidden`, to two layers in turn. The second sees the inputs and the
 /// first. A new neuron has random weights in, and none out, so it changes no answer.
-void add_neurons(Layers& layers, int hidden, const Parameters& parameters,
+void add_neurons(Layers& layers, int hidden, const StartWeights& start,
                  std::uint32_t& random_state);
 
 }  // namespace cascore

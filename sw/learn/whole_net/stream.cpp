@@ -1,59 +1,43 @@
 #include "sw/learn/whole_net/stream.h"
 
-#include <cmath>
-
-#include "sw/learn/whole_net/array.h"
-#include "sw/learn/whole_net/column_ranges.h"
+#include <utility>
 
 namespace cascore {
-namespace {
 
-/// The pace is reviewed, and decay acts, once in so many samples. One sample's share of the decay
-/// would be lost in rounding.
-constexpr int kPeriod = 128;
-/// After a sudden change errors are large, and should go quickly.
-constexpr int kHeadroom = 2;
-
-}  // namespace
-
-Network stream_whole_net(const Network& network, bool hinge, const Streaming& streaming,
-                         SampleStream& stream) {
-  const Shape shape{network.inputs, static_cast<int>(network.outputs.cols()), 1, 0};
-  const std::unique_ptr<Array> array = Array::make(network.formats, shape, hinge);
-  array->load(to_layers(network));
-  StreamState state = network.streamed.value_or(StreamState());
-  const int shift = Streaming::kLargestStepShift + streaming.shift;
-  state.step = std::ldexp(1, -shift);
-  state.decay = std::ldexp(streaming.decay, streaming.shift);
-  ColumnRanges ranges(state.ranges);
-
-  const auto read_net = [&] { return to_network(array->layers(), network.formats, state); };
-  stream.attach(read_net);
-
-  const Decay decay{.part = std::min(state.step * state.decay * kPeriod, 0.5)};
-  std::vector<float> outputs(shape.outputs);
-  std::vector<float> errors(shape.outputs);
-  for (Sample sample; stream.next(sample);) {
-    const Sample& scaled = ranges.scale(sample);
-    array->hold(0, scaled.inputs, scaled.targets);
-    scaled.learns ? array->learn(0, {shift, state.pace.guard, 0, kHeadroom}) : array->score(0);
-    array->read_answer(outputs, errors);
-    ranges.unscale(outputs);
-    stream.answer(outputs);
-    if (!sample.learns) continue;
-
-    state.pace.hear(errors);
-    if (++state.samples % kPeriod == 0) {
-      state.pace.review();
-      array->decay(decay, decay);
-    }
-    if (ranges.are_strained(sample, errors)) {
-      Layers layers = array->layers();
-      ranges.relieve(layers);
-      array->load(layers);
-    }
+bool RangedStream::next(Sample& sample) {
+  sample.save = ranges_.relieve();
+  if (sample.save) return true;
+  if (source_.is_about_to_read() && !std::exchange(is_saved_, true)) {
+    sample.save.emplace();
+    return true;
   }
-  return read_net();
+  is_saved_ = false;
+  if (!source_.next(sample_)) return false;
+  sample = ranges_.scale(sample_);
+  return true;
+}
+
+void RangedStream::answer(std::span<const float> outputs) {
+  outputs_.assign(outputs.begin(), outputs.end());
+  ranges_.unscale(outputs_);
+  if (sample_.learns) ranges_.follow(sample_, outputs);
+  source_.answer(outputs_);
+}
+
+bool RangedStream::waits_for_answers() const {
+  return !state_.ranges.empty() || source_.waits_for_answers();
+}
+
+void RangedStream::attach(const NetReader& read_net) {
+  source_.attach([this, read_net] { return completed(read_net()); });
+}
+
+Network RangedStream::completed(Network network) const {
+  StreamState& state = network.streamed.value();
+  state.step = state_.step;
+  state.decay = state_.decay;
+  state.ranges = state_.ranges;
+  return network;
 }
 
 }  // namespace cascore
