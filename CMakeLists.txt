@@ -6,6 +6,7 @@ project(
   LANGUAGES CXX)
 
 option(CASCORE_FUZZ "Instrument the parsers for libFuzzer (needs Clang)" OFF)
+option(CASCORE_ALL_CHIPS "Build the RTL of tiny and wide now, and not at their first use" ON)
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

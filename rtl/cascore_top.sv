@@ -27,7 +27,7 @@ module cascore_top (
   output logic [31:0] reg_rdata_o,
   output logic [1:0]  reg_rresp_o,
 
-  // Memory: AXI4 master, with incrementing bursts of 16-bit words and a single ID.
+  // Memory: AXI4 master, with incrementing bursts of full-width beats and a single ID.
   output logic        mem_awvalid_o,
   input  logic        mem_awready_i,
   output logic [cascore_pkg::BusBits-1:0] mem_awaddr_o,
@@ -35,14 +35,18 @@ module cascore_top (
   output logic [2:0]  mem_awsize_o,
   output logic [1:0]  mem_awburst_o,
   output logic [2:0]  mem_awprot_o,
+  output logic        mem_awid_o,
+  output logic [3:0]  mem_awcache_o,
+  output logic        mem_awlock_o,
   output logic        mem_wvalid_o,
   input  logic        mem_wready_i,
-  output logic [15:0] mem_wdata_o,
-  output logic [1:0]  mem_wstrb_o,
+  output logic [cascore_pkg::PortBits-1:0]   mem_wdata_o,
+  output logic [cascore_pkg::PortBits/8-1:0] mem_wstrb_o,
   output logic        mem_wlast_o,
   input  logic        mem_bvalid_i,
   output logic        mem_bready_o,
   input  logic [1:0]  mem_bresp_i,
+  input  logic        mem_bid_i,
   output logic        mem_arvalid_o,
   input  logic        mem_arready_i,
   output logic [cascore_pkg::BusBits-1:0] mem_araddr_o,
@@ -50,11 +54,15 @@ module cascore_top (
   output logic [2:0]  mem_arsize_o,
   output logic [1:0]  mem_arburst_o,
   output logic [2:0]  mem_arprot_o,
+  output logic        mem_arid_o,
+  output logic [3:0]  mem_arcache_o,
+  output logic        mem_arlock_o,
   input  logic        mem_rvalid_i,
   output logic        mem_rready_o,
-  input  logic [15:0] mem_rdata_i,
+  input  logic [cascore_pkg::PortBits-1:0] mem_rdata_i,
   input  logic [1:0]  mem_rresp_i,
   input  logic        mem_rlast_i,
+  input  logic        mem_rid_i,
 
   // Samples in and answers out: AXI4-Stream. See cascore_stream_port.
   input  logic        sample_tvalid_i,
@@ -80,8 +88,9 @@ module cascore_top (
   output logic        observe_sum_valid_o,
   output logic        observe_sum_is_error_o,
   output logic [63:0] observe_sum_o,
-  /// The word on mem_wdata_o is being written to this word of the region.
+  /// The memory port takes a word, to write it to this word of the region.
   output logic        observe_write_valid_o,
+  output logic [15:0] observe_write_word_o,
   output logic [31:0] observe_write_address_o
 );
   localparam int CounterBits = cascore_pkg::CounterBits;
@@ -98,7 +107,7 @@ module cascore_top (
   cascore_pkg::transfer_t  transfer;
   cascore_pkg::error_t     train_error, best_error;
   cascore_pkg::measure_t   measure;
-  cascore_pkg::word_t      write_word;
+  cascore_pkg::word_t      read_word, write_word;
   cascore_pkg::scaled_sum_t observed_sum;
   logic [cascore_pkg::HiddenBits-1:0]  best_hidden;
   logic [cascore_pkg::AddressBits-1:0] write_address;
@@ -109,11 +118,12 @@ module cascore_top (
   logic [1:0]  best_buffer;
   logic write, write_allowed, read, read_allowed, write_command, write_random_state, next_random;
   logic start, pause, halt, aborted, soft_rst_n, busy, running, finished, pass_start, pass_done;
-  logic start_read, start_write, transfer_idle, read_ready, write_valid, write_ready;
+  logic start_read, start_write, transfer_idle, read_valid, read_ready, write_valid, write_ready;
   logic write_offered, bus_error, out_of_region;
 
   logic unused_bits;
-  assign unused_bits = ^{reg_awaddr_i[1:0], reg_araddr_i[1:0], mem_bresp_i[0], mem_rresp_i[0]};
+  assign unused_bits = ^{reg_awaddr_i[1:0], reg_araddr_i[1:0], mem_bresp_i[0], mem_rresp_i[0],
+                         mem_bid_i, mem_rid_i};
 
   cascore_control u_control (
     .clk_i,
@@ -222,9 +232,9 @@ module cascore_top (
     .start_write_o(start_write),
     .transfer_o(transfer),
     .transfer_idle_i(transfer_idle),
-    .read_valid_i(mem_rvalid_i),
+    .read_valid_i(read_valid),
     .read_ready_o(read_ready),
-    .read_word_i(mem_rdata_i),
+    .read_word_i(read_word),
     .write_valid_o(write_valid),
     .write_ready_i(write_ready),
     .write_word_o(write_word),
@@ -246,7 +256,9 @@ module cascore_top (
     .start_write_i(start_write),
     .transfer_i(transfer),
     .idle_o(transfer_idle),
+    .read_valid_o(read_valid),
     .read_ready_i(read_ready),
+    .read_word_o(read_word),
     .write_valid_i(write_valid),
     .write_word_i(write_word),
     .write_ready_o(write_ready),
@@ -259,10 +271,13 @@ module cascore_top (
   );
 
   assign {mem_awaddr_o, mem_awlen_o} = {mem_araddr_o, mem_arlen_o};
-  assign {mem_awsize_o, mem_arsize_o} = {2{3'd1}};
+  assign {mem_awsize_o, mem_arsize_o} = {2{3'($clog2(cascore_pkg::PortBits / 8))}};
   assign {mem_awburst_o, mem_arburst_o} = {2{2'b01}};
   // Unprivileged, non-secure data.
   assign {mem_awprot_o, mem_arprot_o} = {2{3'b010}};
+  // Normal memory that is not cacheable, but bufferable and modifiable.
+  assign {mem_awcache_o, mem_arcache_o} = {2{4'b0011}};
+  assign {mem_awid_o, mem_arid_o, mem_awlock_o, mem_arlock_o} = '0;
   assign mem_bready_o = 1'b1;
 
   cascore_counters #(.Sources(SaturationSources)) u_counters (
@@ -290,5 +305,6 @@ module cascore_top (
       step.kind == cascore_pkg::StepError || step.kind == cascore_pkg::StepScores;
   assign observe_sum_o = 64'(observed_sum);
   assign observe_write_valid_o = write_ready;
+  assign observe_write_word_o = write_word;
   assign observe_write_address_o = 32'(write_address);
 endmodule

@@ -2,6 +2,8 @@
 cascore_pkg.sv
 generated/cascore_registers.sv
 cascore_activation.sv
+cascore_beat_packer.sv
+cascore_beat_unpacker.sv
 cascore_broadcast.sv
 cascore_control.sv
 cascore_counters.sv

@@ -18,6 +18,8 @@ SEARCH = f"bmc3 -a -x -F {SEARCH_CYCLES} -T {SOLVER_SECONDS}"
 # The proofs are of `base`, but for this one: PDR finds its invariants only if counters are short.
 REDUCED = {"stream_port": {"LANES": 2, "MAX_INPUTS": 3, "MAX_OUTPUTS": 3, "MAX_NEURONS": 3,
                            "MAX_POOL": 3, "LANE_DEPTH": 16}}
+# The memory port is also proved at its other widths.
+WIDTHS = {f"memory_port_{bits}": bits for bits in (16, 32, 128)}
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,8 @@ class Answer:
 def model(change: list[str]) -> list[str]:
     """Yosys commands that flatten the proof. An input that it leaves open is free in each cycle."""
     return ["design -load blocks", *change, "flatten",
-            "techmap -map tb/formal/rules/as_outputs.v", "memory_collect", "memory_map",
+            "techmap -map tb/formal/rules/as_outputs.v", "opt_clean",
+            "memory_collect", "memory_map",
             "setundef -undriven -anyseq", "setundef -anyseq", "opt_clean", "design -save model"]
 
 
@@ -44,14 +47,17 @@ def graph(name: str, wires: str) -> list[str]:
             f"write_aiger -zinit -map {name}.map {name}.aig"]
 
 
-def elaborate(proof: str, folder: Path) -> None:
+def elaborate(run: str, folder: Path) -> None:
+    proof = "memory_port" if run in WIDTHS else run
+    chip = {"PORT_BITS": WIDTHS[run]} if run in WIDTHS else REDUCED.get(proof, {})
     sources = [*sorted(PROOFS.glob("rules/*.sv")), PROOFS / f"{proof}_proof.sv"]
     tools.yosys([
-        tools.read_rtl([f"-DCASCORE_{name}={value}"
-                        for name, value in REDUCED.get(proof, {}).items()]),
+        tools.read_rtl([f"-DCASCORE_{name}={value}" for name, value in chip.items()]),
         "read_verilog -sv -noautowire -formal "
         + " ".join(str(path.relative_to(tools.ROOT)) for path in sources),
-        f"hierarchy -check -top {proof}_proof", "proc", "design -save blocks",
+        f"hierarchy -check -top {proof}_proof", "proc",
+        # No property depends on what the memory port's queue of reads holds.
+        "cutpoint *beat_unpacker*/t:$memrd*", "design -save blocks",
         *model([]),
         "write_rtlil model.il",
         *graph("proofs", "w:*.fails"),
@@ -96,7 +102,8 @@ def check(proof: str, folder: Path) -> tuple[str, list[str]]:
 
 
 def main() -> None:
-    known = sorted(path.name.removesuffix("_proof.sv") for path in PROOFS.glob("*_proof.sv"))
+    known = [path.name.removesuffix("_proof.sv") for path in PROOFS.glob("*_proof.sv")]
+    known = sorted([*known, *WIDTHS])
     parser = tools.parser(__doc__)
     parser.add_argument("--only", action="append", choices=known, help="the default is every proof")
     options = parser.parse_args()

@@ -9,7 +9,8 @@ file(STRINGS "${PROJECT_SOURCE_DIR}/rtl/files.f" rtl_files REGEX "\\.sv$")
 list(TRANSFORM rtl_files PREPEND rtl/)
 set(CASCORE_EMBEDDED_SOURCES "")
 foreach(file ${rtl_files} rtl/files.f rtl/generated/cascore_chip.svh systemc/rtl/core.h
-             systemc/rtl/core.vlt systemc/rtl/core_plugin.cpp.in systemc/rtl/verilated_core.h)
+             systemc/rtl/core.vlt systemc/rtl/core_plugin.cpp.in systemc/rtl/pin.h
+             systemc/rtl/verilated_core.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${file}")
   file(READ "${PROJECT_SOURCE_DIR}/${file}" text)
   string(APPEND CASCORE_EMBEDDED_SOURCES "{\"${file}\", R\"source(${text})source\"},\n")

@@ -19,6 +19,7 @@ ChipOutcome learn_in_platform(const ChipFactory& make_chip, std::int64_t sleep_c
   simulate(make_chip,
            {.pages = std::max<std::int64_t>(job.layout().pages(job.job.parameters.shape), 1),
             .latency = job.latency,
+            .open_bursts = job.open_bursts,
             .sleep_cycles = sleep_cycles,
             .stream = job.job.stream,
             .value_format = formats_of(job.chip).value},

@@ -19,7 +19,10 @@ struct ChipJob {
   Job job;
   int latency = kDefaultLatency;
   std::optional<Layout> own_layout{};  ///< In place of the tightest one.
+  int open_bursts = kMostOpenBursts;
 
+  /// With the region at the start of the memory.
+  [[nodiscard]] MemoryTiming memory() const { return {latency, open_bursts, chip.port_bits}; }
   [[nodiscard]] Layout layout() const;
 };
 

@@ -1,4 +1,4 @@
-# Makes C++ of the three named chips: the library cascore_verilated, and CASCORE_BASE_SOURCE.
+# Makes C++ of the named chips: the library cascore_verilated, and CASCORE_BASE_SOURCE.
 find_package(verilator 5.006 REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -7,7 +7,12 @@ set(CASCORE_VERILATOR_OPTIONS -O3 --timescale 1ns/1ns --x-assign fast --x-initia
 
 # A cycle is one long function, and its speed is that of fetching it. -O1 gives the shortest.
 add_library(cascore_verilated STATIC)
-foreach(chip tiny base wide)
+set(chips base)
+if(CASCORE_ALL_CHIPS)
+  list(APPEND chips tiny wide)
+  set_property(SOURCE rtl/core.cpp APPEND PROPERTY COMPILE_DEFINITIONS CASCORE_ALL_CHIPS)
+endif()
+foreach(chip IN LISTS chips)
   string(TOUPPER ${chip} chip_macro)
   verilate(
     cascore_verilated

@@ -19,8 +19,10 @@ constexpr int kLimitPeriod = 16;
 constexpr int kAllRowsPeriod = 40;
 /// However slow the memory, some job is this short.
 constexpr std::int64_t kCyclesForEachOfLatency = 50;
+/// A limit on open bursts can make a job as many times longer as the latency.
+constexpr int kMostLimitedLatency = 32;
 
-/// The widest chip is the slowest to simulate, and differs from `base` only in its lanes.
+/// The widest chip is the slowest to simulate, and differs from `base` only in its lanes and port.
 Chip draw_chip(Dice& dice) {
   const int pick = dice.whole(0, 9);
   if (pick < 3) return kTinyChip;
@@ -46,6 +48,12 @@ class CaseClock final : public Probe {
   std::int64_t cycle_ = 0;
 };
 
+ChipJob job_of(const RandomCase& random) {
+  ChipJob job = random.job.on(random.chip, random.latency);
+  job.open_bursts = random.open_bursts;
+  return job;
+}
+
 void compare(const char* what, std::int64_t tlm, std::int64_t rtl) {
   if (tlm == rtl) return;
   throw MismatchFound(
@@ -54,7 +62,7 @@ void compare(const char* what, std::int64_t tlm, std::int64_t rtl) {
 
 void compare_with_tlm(const RandomCase& random, const ChipOutcome& rtl, bool timed, Cover& cover) {
   const std::vector<float> rtl_answers = random.job.stream.answers;
-  ChipJob job = random.job.on(random.chip, random.latency);
+  ChipJob job = job_of(random);
   if (const auto& snapshot = rtl.outcome.snapshot) {
     job.job.parameters.pause_at = static_cast<int>(snapshot->recruits.size());
   }
@@ -82,7 +90,7 @@ void check(const RandomCase& random, const Bench& bench, Cover& cover, Verificat
   cover.note("registers: a job on reset values", random.thrifty && !random.before);
   const bool timed = rig.keeps_time();
 
-  ChipJob job = random.job.on(random.chip, random.latency);
+  ChipJob job = job_of(random);
   if (random.pause_cycle) job.job.wants_pause = [] { return true; };
   found = rig.verify(job, random.seed, random.pause_cycle.value_or(20'000));
   if (!found.result) return;
@@ -123,15 +131,19 @@ RandomCase RandomCase::draw(std::uint32_t seed, const std::optional<Chip>& chip,
   growth_cycles = std::max(growth_cycles, kCyclesForEachOfLatency * random.latency);
   random.job = random_job(random.chip, seed, growth_cycles, random.latency);
   if (random.chip.streams != 0 && dice.one_in(8)) random.pause_cycle = dice.size(20'000);
+  if (random.latency <= kMostLimitedLatency && dice.one_in(4)) {
+    random.open_bursts = dice.size(random.latency);
+  }
   return random;
 }
 
 std::string RandomCase::describe() const {
-  return fmt::format("chip {}, latency {}{}{}{}{}; {}", chip.name, latency,
-                     stalls ? ", stalls" : "", thrifty ? ", unchanged settings not written" : "",
-                     before ? fmt::format(", after {}", name(*before)) : "",
-                     pause_cycle ? fmt::format(", PAUSE in cycle {}", *pause_cycle) : "",
-                     job.describe());
+  return fmt::format(
+      "chip {}, latency {}{}{}{}{}{}; {}", chip.name, latency,
+      open_bursts < kMostOpenBursts ? fmt::format(", {} open bursts", open_bursts) : "",
+      stalls ? ", stalls" : "", thrifty ? ", unchanged settings not written" : "",
+      before ? fmt::format(", after {}", name(*before)) : "",
+      pause_cycle ? fmt::format(", PAUSE in cycle {}", *pause_cycle) : "", job.describe());
 }
 
 Verification run_case(const RandomCase& random, Cover& cover, Bench bench) {

@@ -21,6 +21,7 @@ struct RandomCase {
   bool thrifty = false;                 ///< See Rig::set_thrifty().
   std::optional<Disturbance> before{};  ///< Befalls an earlier run on the same core.
   std::optional<int> pause_cycle{};     ///< When the host writes PAUSE.
+  int open_bursts = kMostOpenBursts;    ///< Of the memory, but not in the earlier run.
 
   /// Everything follows from the seed, including the chip if none is given.
   static RandomCase draw(std::uint32_t seed, const std::optional<Chip>& chip = std::nullopt,

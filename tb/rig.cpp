@@ -31,10 +31,12 @@ Region Rig::provide(const ChipJob& job, std::uint32_t seed) {
   Dice dice(seed);
   const std::int64_t pages = job.layout().pages(job.job.parameters.shape);
   const auto last_page = static_cast<int>(addressable_words(chip_) / kPageWords - pages);
-  const int page = dice.one_in(4) ? last_page * dice.whole(0, 1) : dice.whole(0, last_page);
+  int page = dice.one_in(4) ? last_page * dice.whole(0, 1) : dice.whole(0, last_page);
+  // Under a limit cycles depend on where bursts are cut, and a job's are those of a region at 0.
+  if (job.memory().is_limited()) page -= page % static_cast<int>(kAxiBoundary / kPageBytes);
   words_.resize(pages * kPageWords);
   std::ranges::generate(words_, [&] { return static_cast<Word>(dice.word()); });
-  harness_.memory().attach(words_, page, latency_);
+  harness_.memory().attach(words_, page, latency_, job.open_bursts);
 
   const Format format = formats_of(chip_).value;
   harness_.stream().source = [stream = job.job.stream, format] {

@@ -13,7 +13,7 @@
 namespace cascore {
 
 Timing timing_of(const ChipJob& job, const Pool& pool) {
-  return {pool, job.layout(), job.chip.lanes, job.latency};
+  return {pool, job.layout(), job.chip.lanes, job.memory()};
 }
 
 Foresight look_ahead(const ChipJob& job, const std::function<bool(const TimedPass&)>& wanted,

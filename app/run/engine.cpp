@@ -20,7 +20,7 @@ class Runner {
  public:
   Runner(const Job& job, const Settings& settings, const Watch& watch, ProgressCallback on_progress,
          EngineResult& result)
-      : job_{settings.chip, job, settings.latency},
+      : job_{settings.chip, job, settings.latency, {}, settings.open_bursts},
         engine_(settings.engine),
         die_(settings.engine == Engine::kAnalog && !settings.downloads ? std::optional(settings.die)
                                                                        : std::nullopt),

@@ -18,8 +18,8 @@ struct StreamResult : EngineResult {
 /// A model as an engine holds it: rounded for a chip, or in floating point.
 Model model_on(const Settings& settings, const Model& model, const std::string& name, Notes& notes);
 
-inline constexpr std::array kStreamKeys{"descent", "engine",      "chip",
-                                        "latency", "stream_step", "stream_decay"};
+inline constexpr std::array kStreamKeys{"descent",     "engine",      "chip",        "latency",
+                                        "open_bursts", "stream_step", "stream_decay"};
 
 /// The settings of a command that takes a model. Throws InputError for a choice of any other key.
 Settings stream_settings(const Choices& choices);

@@ -1,5 +1,6 @@
 /// A whole learner behind two serial pins: the core, its memory, and a bridge through which a host
-/// reaches both. The chip's bus must have 17 bits. docs/board.md describes the frames.
+/// reaches both. The chip's bus must have 17 bits, and its memory port 16. docs/board.md describes
+/// the frames.
 /// Host twin: cascore::SerialBoard.
 module cascore_board #(
   /// Clock cycles for one bit on the serial line: 4 or more.
@@ -12,8 +13,8 @@ module cascore_board #(
   output logic busy_o,
   output logic interrupt_o
 );
-  if (cascore_pkg::BusBits != 17) begin : g_bus_rule
-    $error("the board's memory needs bus_bits = 17");
+  if (cascore_pkg::BusBits != 17 || cascore_pkg::PortBits != 16) begin : g_bus_rule
+    $error("the board's memory needs bus_bits = 17 and port_bits = 16");
   end
 
   /// A reply repeats `write`, `memory` and `index`.
@@ -129,11 +130,13 @@ module cascore_board #(
     .mem_wstrb_o(strobes),
     .mem_bvalid_i(bvalid),
     .mem_bresp_i(2'b00),
+    .mem_bid_i(1'b0),
     .mem_rvalid_i(rvalid),
     .mem_rready_o(rready),
     .mem_rdata_i(read_word),
     .mem_rresp_i(2'b00),
     .mem_rlast_i(rlast),
+    .mem_rid_i(1'b0),
 
     .sample_tvalid_i(1'b0),
     .sample_tdata_i(16'b0),

@@ -63,6 +63,16 @@
 `else
   localparam int BusBits = 32;
 `endif
+  /// Width of the memory port's data: 16, 32, 64 or 128.
+`ifdef CASCORE_PORT_BITS
+  localparam int PortBits = `CASCORE_PORT_BITS;
+`elsif CASCORE_TINY
+  localparam int PortBits = 16;
+`elsif CASCORE_WIDE
+  localparam int PortBits = 128;
+`else
+  localparam int PortBits = 64;
+`endif
   /// Width of an input, target, activation or error.
 `ifdef CASCORE_VALUE_BITS
   localparam int ValueBits = `CASCORE_VALUE_BITS;
@@ -140,9 +150,9 @@
   localparam int CounterBits = 56;
 `endif
 
-  /// Width of a memory word, and of the memory port.
+  /// Width of a memory word.
   localparam int WordBits = 16;
-  /// A page has 2^page_bits words. No burst leaves its page.
+  /// A page has 2^page_bits words. The region is made of whole pages.
   localparam int PageBits = 8;
   /// Rows of the weight table that hold the log of recruits.
   localparam int LogRows = 3;

@@ -37,76 +37,82 @@ module cascore_registers (
   input  logic [cascore_pkg::RegSaturationsBits-1:0] saturations_i,
   output cascore_pkg::settings_t settings_o
 );
-  if (!(cascore_pkg::ValueBits >= cascore_pkg::ValueFraction + 3)) begin : g_rule_0
+  if (!(cascore_pkg::PortBits == 1 << $clog2(cascore_pkg::PortBits))) begin : g_rule_0
+    $error("the memory port has 16, 32, 64 or 128 bits");
+  end
+  if (!(cascore_pkg::ValueBits >= cascore_pkg::ValueFraction + 3)) begin : g_rule_1
     $error("values must reach 4, where the activation table ends");
   end
-  if (!(cascore_pkg::WeightBits >= cascore_pkg::WeightFraction + 3)) begin : g_rule_1
+  if (!(cascore_pkg::WeightBits >= cascore_pkg::WeightFraction + 3)) begin : g_rule_2
     $error("weights must reach 4, the largest start weight");
   end
-  if (!(cascore_pkg::ForwardWeightBits <= cascore_pkg::WeightBits)) begin : g_rule_2
+  if (!(cascore_pkg::ForwardWeightBits <= cascore_pkg::WeightBits)) begin : g_rule_3
     $error("a forward weight is a part of a master weight");
   end
-  if (!(cascore_pkg::ForwardWeightBits > cascore_pkg::WeightBits - cascore_pkg::WeightFraction)) begin : g_rule_3
+  if (!(cascore_pkg::ForwardWeightBits > cascore_pkg::WeightBits - cascore_pkg::WeightFraction)) begin : g_rule_4
     $error("a forward weight needs a fraction bit");
   end
-  if (!(cascore_pkg::TableBits <= cascore_pkg::ValueFraction + 2)) begin : g_rule_4
+  if (!(cascore_pkg::TableBits <= cascore_pkg::ValueFraction + 2)) begin : g_rule_5
     $error("the activation table cannot be finer than a value");
   end
-  if (!(cascore_pkg::LaneDepth > cascore_pkg::MaxUnits + cascore_pkg::MaxOutputs)) begin : g_rule_5
+  if (!(cascore_pkg::LaneDepth > cascore_pkg::MaxUnits + cascore_pkg::MaxOutputs)) begin : g_rule_6
     $error("a lane must hold a candidate's weights and its score");
   end
-  if (!(cascore_pkg::Lanes >= 1 && cascore_pkg::Lanes <= 64)) begin : g_rule_6
+  if (!(cascore_pkg::Lanes >= 1 && cascore_pkg::Lanes <= 64)) begin : g_rule_7
     $error("lanes must be from 1 to 64");
   end
-  if (!(cascore_pkg::MaxInputs >= 1 && cascore_pkg::MaxInputs <= 1023)) begin : g_rule_7
+  if (!(cascore_pkg::MaxInputs >= 1 && cascore_pkg::MaxInputs <= 1023)) begin : g_rule_8
     $error("max_inputs must be from 1 to 1023");
   end
-  if (!(cascore_pkg::MaxOutputs >= 1 && cascore_pkg::MaxOutputs <= 63)) begin : g_rule_8
+  if (!(cascore_pkg::MaxOutputs >= 1 && cascore_pkg::MaxOutputs <= 63)) begin : g_rule_9
     $error("max_outputs must be from 1 to 63");
   end
-  if (!(cascore_pkg::MaxNeurons >= 1 && cascore_pkg::MaxNeurons <= 255)) begin : g_rule_9
+  if (!(cascore_pkg::MaxNeurons >= 1 && cascore_pkg::MaxNeurons <= 255)) begin : g_rule_10
     $error("max_neurons must be from 1 to 255");
   end
-  if (!(cascore_pkg::MaxPool >= 1 && cascore_pkg::MaxPool <= 255)) begin : g_rule_10
+  if (!(cascore_pkg::MaxPool >= 1 && cascore_pkg::MaxPool <= 255)) begin : g_rule_11
     $error("max_pool must be from 1 to 255");
   end
-  if (!(cascore_pkg::MaxRows >= 1 && cascore_pkg::MaxRows <= 1048575)) begin : g_rule_11
+  if (!(cascore_pkg::MaxRows >= 1 && cascore_pkg::MaxRows <= 1048575)) begin : g_rule_12
     $error("max_rows must be from 1 to 1048575");
   end
-  if (!(cascore_pkg::BusBits >= 17 && cascore_pkg::BusBits <= 32)) begin : g_rule_12
+  if (!(cascore_pkg::BusBits >= 17 && cascore_pkg::BusBits <= 32)) begin : g_rule_13
     $error("bus_bits must be from 17 to 32");
   end
-  if (!(cascore_pkg::ValueBits >= 5 && cascore_pkg::ValueBits <= 16)) begin : g_rule_13
+  if (!(cascore_pkg::PortBits >= 16 && cascore_pkg::PortBits <= 128)) begin : g_rule_14
+    $error("port_bits must be from 16 to 128");
+  end
+  if (!(cascore_pkg::ValueBits >= 5 && cascore_pkg::ValueBits <= 16)) begin : g_rule_15
     $error("value_bits must be from 5 to 16");
   end
-  if (!(cascore_pkg::ValueFraction >= 2 && cascore_pkg::ValueFraction <= 12)) begin : g_rule_14
+  if (!(cascore_pkg::ValueFraction >= 2 && cascore_pkg::ValueFraction <= 12)) begin : g_rule_16
     $error("value_fraction must be from 2 to 12");
   end
-  if (!(cascore_pkg::WeightBits >= 5 && cascore_pkg::WeightBits <= 16)) begin : g_rule_15
+  if (!(cascore_pkg::WeightBits >= 5 && cascore_pkg::WeightBits <= 16)) begin : g_rule_17
     $error("weight_bits must be from 5 to 16");
   end
-  if (!(cascore_pkg::WeightFraction >= 2 && cascore_pkg::WeightFraction <= 13)) begin : g_rule_16
+  if (!(cascore_pkg::WeightFraction >= 2 && cascore_pkg::WeightFraction <= 13)) begin : g_rule_18
     $error("weight_fraction must be from 2 to 13");
   end
-  if (!(cascore_pkg::ForwardWeightBits >= 4 && cascore_pkg::ForwardWeightBits <= 16)) begin : g_rule_17
+  if (!(cascore_pkg::ForwardWeightBits >= 4 && cascore_pkg::ForwardWeightBits <= 16)) begin : g_rule_19
     $error("forward_weight_bits must be from 4 to 16");
   end
-  if (!(cascore_pkg::TableBits >= 3 && cascore_pkg::TableBits <= 12)) begin : g_rule_18
+  if (!(cascore_pkg::TableBits >= 3 && cascore_pkg::TableBits <= 12)) begin : g_rule_20
     $error("table_bits must be from 3 to 12");
   end
-  if (!(cascore_pkg::OwnValidation >= 0 && cascore_pkg::OwnValidation <= 1)) begin : g_rule_19
+  if (!(cascore_pkg::OwnValidation >= 0 && cascore_pkg::OwnValidation <= 1)) begin : g_rule_21
     $error("own_validation must be from 0 to 1");
   end
-  if (!(cascore_pkg::Kbcc >= 0 && cascore_pkg::Kbcc <= 1)) begin : g_rule_20
+  if (!(cascore_pkg::Kbcc >= 0 && cascore_pkg::Kbcc <= 1)) begin : g_rule_22
     $error("kbcc must be from 0 to 1");
   end
-  if (!(cascore_pkg::Streams >= 0 && cascore_pkg::Streams <= 1)) begin : g_rule_21
+  if (!(cascore_pkg::Streams >= 0 && cascore_pkg::Streams <= 1)) begin : g_rule_23
     $error("streams must be from 0 to 1");
   end
-  if (!(cascore_pkg::LaneDepth >= 16 && cascore_pkg::LaneDepth <= 4096)) begin : g_rule_22
+  if (!(cascore_pkg::LaneDepth >= 16 && cascore_pkg::LaneDepth <= 4096)) begin : g_rule_24
     $error("lane_depth must be from 16 to 4096");
   end
-  if (!(cascore_pkg::CounterBits >= 33 && cascore_pkg::CounterBits <= 62)) begin : g_rule_23
+  if (!(cascore_pkg::CounterBits >= 33 && cascore_pkg::CounterBits <= 62)) begin : g_rule_25
     $error("counter_bits must be from 33 to 62");
   end
 

@@ -6,6 +6,7 @@ from .design import Design, Figures, number
 
 CLOCK_MHZ = 24
 BUS_BITS = 17
+PORT_BITS = 16
 NEXTPNR = ["nextpnr-ice40", "--up5k", "--package", "sg48"]
 RESOURCES = {"LC": "logic_cells", "DSP": "dsps", "RAM": "block_rams", "SPRAM": "sprams"}
 
@@ -32,8 +33,9 @@ def utilisation(log: str) -> dict[str, tuple[int, int]]:
 
 
 def board(design: Design) -> Figures:
-    if design.parameters["bus_bits"] != BUS_BITS:
-        return {"skipped": f"the UP5K board needs a small chip with bus_bits = {BUS_BITS}"}
+    if (design.parameters["bus_bits"], design.parameters["port_bits"]) != (BUS_BITS, PORT_BITS):
+        return {"skipped": "the UP5K board needs a small chip with "
+                           f"bus_bits = {BUS_BITS} and port_bits = {PORT_BITS}"}
     bitstream = design.folder / "board.bin"
     bitstream.unlink(missing_ok=True)
     sources = sorted(f"rtl/board/{path.name}" for path in design.folder.glob("rtl/board/*.sv"))

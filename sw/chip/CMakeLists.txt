@@ -3,5 +3,6 @@ add_library(cascore_program STATIC program.cpp)
 target_link_libraries(cascore_program PUBLIC cascore_base)
 target_compile_options(cascore_program PRIVATE -fno-exceptions -fno-rtti)
 
-add_library(cascore_chip STATIC area.cpp memory_weights.cpp packets.cpp source_image.cpp step_costs.cpp timing.cpp)
+add_library(cascore_chip STATIC area.cpp memory_timing.cpp memory_weights.cpp packets.cpp
+                                source_image.cpp step_costs.cpp timing.cpp)
 target_link_libraries(cascore_chip PUBLIC cascore_program cascore_learn)

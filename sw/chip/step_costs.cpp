@@ -21,23 +21,43 @@ constexpr int kDivideCycles = 2 + Chip::mean_bits() + 1;
 constexpr int kSingleCycles = 1;
 /// The stream port holds each word for a cycle, so that no path runs from port to port.
 constexpr int kReceiveWordCycles = 2;
+/// After a sum of the backward list: it settles, meets its slope, and settles again.
+constexpr int kSlopeCycles = 2 * kStages + kSingleCycles;
+
+Traffic traffic_of(const Transfer& transfer) { return {transfer.address, transfer.words()}; }
+
+/// What `waits` gives for each span of a transfer, if each is started by itself.
+template <typename Waits>
+std::int64_t span_by_span(const MemoryTiming& memory, const Transfer& spans, Waits waits) {
+  std::int64_t total = 0;
+  for (std::int64_t span = 0; memory.is_limited() && span < spans.count; ++span) {
+    total += (memory.*waits)(
+        {.address = spans.address + span * spans.stride, .length = spans.length}, {});
+  }
+  return total;
+}
 
 }  // namespace
 
-StepCosts::StepCosts(const Pool& pool, const Layout& layout, int latency)
+StepCosts::StepCosts(const Pool& pool, const Layout& layout, const MemoryTiming& memory)
     : pool_(pool),
       shape_(pool.parameters().shape),
       layout_(layout),
       sources_(describe_sources(pool)),
-      latency_(latency) {}
+      memory_(memory),
+      latency_(memory.latency) {}
 
-Traffic StepCosts::entries(const Window& window) const {
-  return {layout_.entry(window.row, window.column),
-          Layout::kEntryWords * window.rows * window.columns};
+Transfer StepCosts::entries(const Window& window) const {
+  return {layout_.entry(window.row, window.column), layout_.table_stride,
+          Layout::kEntryWords * window.columns, window.rows};
 }
 
-Step StepCosts::read(StepKind kind, const Traffic& traffic) const {
-  return {kind, kStepCycles + latency_ + traffic.words, traffic};
+Transfer StepCosts::in_rows(int first_row, int rows, int word, int words) const {
+  return {layout_.row(first_row) + word, layout_.row_stride, words, rows};
+}
+
+Step StepCosts::read(StepKind kind, const Transfer& transfer) const {
+  return {kind, kStepCycles + memory_.read_cycles(transfer), traffic_of(transfer)};
 }
 
 Step StepCosts::writing_rows(StepKind kind, std::int64_t cycles, const Traffic& read,
@@ -54,14 +74,17 @@ std::int64_t StepCosts::write_cycles(int words) const {
 Step StepCosts::load(const Window& window) const { return read(StepKind::kLoad, entries(window)); }
 
 Step StepCosts::load_wiring(int source, int weights) const {
-  return read(StepKind::kLoad,
-              {layout_.sources_base + sources_[source - 1].wiring, Layout::kEntryWords * weights});
+  return read(StepKind::kLoad, {layout_.sources_base + sources_[source - 1].wiring,
+                                Layout::kEntryWords, Layout::kEntryWords, weights});
 }
 
 Step StepCosts::store(StepKind kind, const Window& window) const {
-  const Traffic written = entries(window);
-  return {
-      kind, kStepCycles + kStages + written.words + latency_ + kIdleCycles, {}, written, window};
+  const Transfer written = entries(window);
+  return {kind,
+          kStepCycles + kStages + memory_.write_cycles(written) + kIdleCycles,
+          {},
+          traffic_of(written),
+          window};
 }
 
 Step StepCosts::store(StepKind kind, const Window& whole, const LaneGroup& group) const {
@@ -79,34 +102,50 @@ Step StepCosts::report(StepKind kind, const LaneGroup& group) {
 
 Step StepCosts::solve(const Window& gram) const {
   const int sweeps = pool_.parameters().sweeps;
-  const Traffic sweep = entries(gram);
-  return {
-      StepKind::kSolve,
-      kStepCycles + sweeps * (kFetchCycles + latency_ + sweep.words + gram.rows * kDivideCycles),
-      {sweep.address, sweeps * sweep.words}};
+  const Transfer sweep = entries(gram);
+  const std::int64_t waits = memory_.read_waits(
+      sweep, [&](std::int64_t word) { return word + word / sweep.length * kDivideCycles; });
+  return {StepKind::kSolve,
+          kStepCycles + sweeps * (kFetchCycles + latency_ + sweep.words() +
+                                  gram.rows * kDivideCycles + waits),
+          {sweep.address, sweeps * sweep.words()}};
 }
 
 Step StepCosts::forward(StepKind kind, int first_row, int rows, int units, int lanes) const {
-  const std::int64_t period = std::max(shape_.outputs, lanes) + units;
-  return {kind,
-          kStepCycles + kFetchCycles + latency_ + (rows + 1) * period + kStages,
-          {layout_.row(first_row) + shape_.outputs, std::int64_t{rows} * (shape_.outputs + units)}};
+  const int outputs = shape_.outputs;
+  const std::int64_t period = std::max(outputs, lanes) + units;
+  const Transfer read = in_rows(first_row, rows, outputs, outputs + units);
+  const std::int64_t waits = memory_.read_waits(read, [&](std::int64_t word) {
+    const std::int64_t place = word % read.length;
+    return word / read.length * period + place + (place < outputs ? 0 : period - read.length);
+  });
+  return {kind, kStepCycles + kFetchCycles + latency_ + (rows + 1) * period + kStages + waits,
+          traffic_of(read)};
 }
 
 Step StepCosts::candidates(int fan_in, bool scored) const {
   const std::int64_t rows = shape_.train_rows;
   const int period = (scored ? 3 : 2) * shape_.outputs + fan_in + kTurnCycles;
+  const Transfer read = in_rows(0, shape_.train_rows, 0, 2 * shape_.outputs + fan_in);
+  const std::int64_t waits = memory_.read_waits(read, [&](std::int64_t word) {
+    const std::int64_t place = word % read.length;
+    const std::int64_t scores = scored ? std::min<std::int64_t>(place / 2, shape_.outputs) : 0;
+    return word / read.length * period + place + scores;
+  });
   return {StepKind::kCandidates,
-          kStepCycles + kFetchCycles + latency_ + (rows + 2) * period + kStages,
-          {layout_.row(0), rows * (2 * shape_.outputs + fan_in)}};
+          kStepCycles + kFetchCycles + latency_ + (rows + 2) * period + kStages + waits,
+          traffic_of(read)};
 }
 
 Step StepCosts::write_back(StepKind kind, int rows, int units, int word, int lanes) const {
-  const std::int64_t words = shape_.outputs + units;
+  const Transfer read = in_rows(0, rows, shape_.outputs, shape_.outputs + units);
+  const std::int64_t waits =
+      span_by_span(memory_, read, &MemoryTiming::read_waits) +
+      span_by_span(memory_, in_rows(0, rows, word, lanes), &MemoryTiming::write_waits);
   return writing_rows(kind,
-                      kStepCycles + (rows + 1) * (kFetchCycles + words) +
-                          rows * (latency_ + kStages + write_cycles(lanes)),
-                      {layout_.row(0) + shape_.outputs, rows * words}, {0, word, rows, lanes});
+                      kStepCycles + (rows + 1) * (kFetchCycles + read.length) +
+                          rows * (latency_ + kStages + write_cycles(lanes)) + waits,
+                      traffic_of(read), {0, word, rows, lanes});
 }
 
 Step StepCosts::read_log(int column) const {
@@ -114,8 +153,9 @@ Step StepCosts::read_log(int column) const {
 }
 
 Step StepCosts::describe(int source) const {
-  return read(StepKind::kDescribe, {layout_.sources_base + SourceDescription::kWords * (source - 1),
-                                    SourceDescription::kWords});
+  return read(StepKind::kDescribe,
+              {.address = layout_.sources_base + SourceDescription::kWords * (source - 1),
+               .length = SourceDescription::kWords});
 }
 
 /// Reads a row, sums each input of the source, and runs its forward list.
@@ -125,18 +165,45 @@ std::int64_t StepCosts::source_forward_cycles(const Cohort& cohort) const {
          std::ssize(pool_.program(cohort.source).forward) * kStages;
 }
 
+/// Between the two lists: the covariances of each output, what flows back into it, and its score.
+std::int64_t StepCosts::link_cycles(const Cohort& cohort) const {
+  return cohort.outputs * (shape_.outputs + 2 * kSingleCycles) + kStages;
+}
+
+/// What the limit on open bursts adds to reading each row, and the lists after it.
+std::int64_t StepCosts::source_waits(const Cohort& cohort, int rows, bool trains) const {
+  if (!memory_.is_limited()) return 0;
+  std::vector<std::int64_t> cycles;
+  std::int64_t cycle = 0;
+  const auto add = [&](const std::vector<Dot>& dots, int rest) {
+    for (const Dot& dot : dots) {
+      for (auto left = SourceDescription::kDotHeaderWords + dot.weights.size(); left > 0; --left)
+        cycles.push_back(cycle++);
+      cycle += rest;
+    }
+  };
+  add(pool_.program(cohort.source).forward, kStages);
+  cycle += link_cycles(cohort);
+  if (trains) add(pool_.program(cohort.source).backward, kSlopeCycles);
+
+  const Transfer lists{.address = layout_.sources_base + sources_[cohort.source - 1].program,
+                       .length = std::ssize(cycles)};
+  return span_by_span(memory_, in_rows(0, rows, 0, 2 * shape_.outputs + cohort.fan_in),
+                      &MemoryTiming::read_waits) +
+         rows * memory_.read_waits(lists, [&](std::int64_t word) { return cycles[word]; });
+}
+
 Step StepCosts::train_source(const Cohort& cohort) const {
   const SourceDescription& source = sources_[cohort.source - 1];
-  const std::int64_t links = cohort.outputs * (shape_.outputs + 2 * kSingleCycles) + kStages;
-  const std::int64_t backward =
-      source.program_words - source.forward_words +
-      std::ssize(pool_.program(cohort.source).backward) * (2 * kStages + kSingleCycles);
+  const std::int64_t links = link_cycles(cohort);
+  const std::int64_t backward = source.program_words - source.forward_words +
+                                std::ssize(pool_.program(cohort.source).backward) * kSlopeCycles;
   const std::int64_t gradient = cohort.inputs * (kSingleCycles + cohort.fan_in);
   const std::int64_t rows = shape_.train_rows;
-  return {
-      StepKind::kSource,
-      kStepCycles + rows * (source_forward_cycles(cohort) + links + backward + gradient) + kStages,
-      {layout_.row(0), rows * (2 * shape_.outputs + cohort.fan_in + source.program_words)}};
+  return {StepKind::kSource,
+          kStepCycles + rows * (source_forward_cycles(cohort) + links + backward + gradient) +
+              kStages + source_waits(cohort, shape_.train_rows, true),
+          {layout_.row(0), rows * (2 * shape_.outputs + cohort.fan_in + source.program_words)}};
 }
 
 Step StepCosts::run_source(const Cohort& cohort, int rows, int word) const {
@@ -144,7 +211,8 @@ Step StepCosts::run_source(const Cohort& cohort, int rows, int word) const {
   const std::int64_t words =
       2 * shape_.outputs + cohort.fan_in + sources_[cohort.source - 1].forward_words;
   return writing_rows(StepKind::kRunSource,
-                      kStepCycles + rows * (source_forward_cycles(cohort) + writes) + kStages,
+                      kStepCycles + rows * (source_forward_cycles(cohort) + writes) + kStages +
+                          source_waits(cohort, rows, false),
                       {layout_.row(0), rows * words}, {0, word, rows, cohort.outputs});
 }
 
@@ -152,9 +220,13 @@ Step StepCosts::receive(bool ended) const {
   constexpr int kHeaderCycles = 1;
   if (ended) return {StepKind::kReceive, kStepCycles + kHeaderCycles};
   const int words = shape_.outputs + shape_.first_units();
-  return writing_rows(StepKind::kReceive,
-                      kStepCycles + kHeaderCycles + write_cycles(kReceiveWordCycles * words), {},
-                      {0, RowMap{shape_.outputs}.targets(), 1, words});
+  const int targets = RowMap{shape_.outputs}.targets();
+  const std::int64_t waits = memory_.write_waits(
+      in_rows(0, 1, targets, words), [](std::int64_t word) { return kReceiveWordCycles * word; });
+  return writing_rows(
+      StepKind::kReceive,
+      kStepCycles + kHeaderCycles + write_cycles(kReceiveWordCycles * words) + waits, {},
+      {0, targets, 1, words});
 }
 
 Step StepCosts::send(const LaneGroup& group) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sw/chip/layout.h"
+#include "sw/chip/memory_timing.h"
 #include "sw/chip/source_image.h"
 #include "sw/learn/pool.h"
 
@@ -41,7 +42,7 @@ struct Step {
 /// formulas.
 class StepCosts {
  public:
-  StepCosts(const Pool& pool, const Layout& layout, int latency);
+  StepCosts(const Pool& pool, const Layout& layout, const MemoryTiming& memory);
 
   // The load engine, the store engine and the solver.
   [[nodiscard]] Step load(const Window& window) const;
@@ -68,17 +69,21 @@ class StepCosts {
   [[nodiscard]] static Step send(const LaneGroup& group);
 
  private:
-  [[nodiscard]] Traffic entries(const Window& window) const;
-  [[nodiscard]] Step read(StepKind kind, const Traffic& traffic) const;
+  [[nodiscard]] Transfer entries(const Window& window) const;
+  [[nodiscard]] Transfer in_rows(int first_row, int rows, int word, int words) const;
+  [[nodiscard]] Step read(StepKind kind, const Transfer& transfer) const;
   [[nodiscard]] Step writing_rows(StepKind kind, std::int64_t cycles, const Traffic& read,
                                   const Window& words) const;
   [[nodiscard]] std::int64_t write_cycles(int words) const;
   [[nodiscard]] std::int64_t source_forward_cycles(const Cohort& cohort) const;
+  [[nodiscard]] std::int64_t source_waits(const Cohort& cohort, int rows, bool trains) const;
+  [[nodiscard]] std::int64_t link_cycles(const Cohort& cohort) const;
 
   const Pool& pool_;
   Shape shape_;
   Layout layout_;
   std::vector<SourceDescription> sources_;
+  MemoryTiming memory_;
   std::int64_t latency_;
 };
 

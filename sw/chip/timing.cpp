@@ -13,11 +13,11 @@ std::int64_t weights_in(const std::vector<Dot>& dots) {
 
 }  // namespace
 
-Timing::Timing(const Pool& pool, const Layout& layout, int lanes, int latency)
+Timing::Timing(const Pool& pool, const Layout& layout, int lanes, const MemoryTiming& memory)
     : pool_(pool),
       shape_(pool.parameters().shape),
       table_(pool.parameters()),
-      costs_(pool, layout, latency),
+      costs_(pool, layout, memory),
       lanes_(lanes) {}
 
 template <typename Each>

@@ -8,12 +8,6 @@
 
 namespace cascore {
 
-/// The documented memory answers a burst this many cycles after taking it, unless told otherwise.
-inline constexpr int kDefaultLatency = 4;
-/// The memory port issues no burst while so many are unanswered. The latency stays below that.
-inline constexpr int kMostOpenBursts = 1024;
-inline constexpr int kMaxLatency = 1000;
-
 /// The steps of each pass, and so its cycles, its waveform, and what the scoreboard expects it to
 /// write. Only whether a stream has ended depends on the result. RTL twin: cascore_dispatcher.
 class Timing {
@@ -23,7 +17,7 @@ class Timing {
   static constexpr int kDecideCycles = 3;
 
   /// The pool must outlive this.
-  Timing(const Pool& pool, const Layout& layout, int lanes, int latency);
+  Timing(const Pool& pool, const Layout& layout, int lanes, const MemoryTiming& memory);
 
   using Visit = std::function<void(const Step&)>;
   void for_each_step(const Pass& pass, const PassResult& result, const Visit& visit) const;

@@ -204,6 +204,7 @@ std::vector<Key> make_keys() {
           .only(kOnCc),
       chip_key(),
       number("latency", &S::latency, 1, kMaxLatency),
+      number("open_bursts", &S::open_bursts, 1, kMostOpenBursts),
       choice("goal", &S::goal, {{"generalize", Goal::kGeneralize}, {"fit", Goal::kFit}}),
       choice("scaling", &S::scaling,
              {{"robust", Scaling::kRobust},

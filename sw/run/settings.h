@@ -30,6 +30,7 @@ struct Settings {
   ChipDesign design{};
   Chip chip = kBaseChip;  ///< What the design comes to.
   int latency = kDefaultLatency;
+  int open_bursts = kMostOpenBursts;
   Goal goal = Goal::kGeneralize;
 
   Scaling scaling = Scaling::kStandard;

@@ -5,6 +5,7 @@
 #include <systemc>
 #include <tlm>
 
+#include "sw/chip/memory_timing.h"
 #include "sw/chip/packets.h"
 
 namespace cascore {
@@ -20,6 +21,17 @@ inline std::int64_t to_cycles(const sc_core::sc_time& time) {
 
 /// The passes keep blocks of rows on the stack, and sanitizers multiply that.
 inline constexpr std::size_t kThreadStackBytes = std::size_t{1} << 20;
+
+/// Goes with a chip's request for DMI. A memory that serves only so many bursts at a time says so
+/// here, and any other may ignore it.
+struct BurstLimit final : tlm::tlm_extension<BurstLimit> {
+  int open_bursts = kMostOpenBursts;
+
+  [[nodiscard]] tlm::tlm_extension_base* clone() const override { return new BurstLimit(*this); }
+  void copy_from(const tlm::tlm_extension_base& other) override {
+    open_bursts = static_cast<const BurstLimit&>(other).open_bursts;
+  }
+};
 
 /// What a platform sees of a chip, be it the TLM model or the RTL.
 ///

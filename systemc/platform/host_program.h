@@ -16,6 +16,7 @@ struct PlatformOptions {
   std::int64_t pages = 1;
   std::int64_t first_page = 0;
   int latency = kDefaultLatency;
+  int open_bursts = kMostOpenBursts;
   /// The longest that the host sleeps without an interrupt.
   std::int64_t sleep_cycles = 50'000;
   /// What feeds the chip's stream, and the format of its values.

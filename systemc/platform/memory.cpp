@@ -12,8 +12,11 @@ constexpr Word kUnwritten = 0x5aa5;
 
 }  // namespace
 
-Memory::Memory(const sc_core::sc_module_name& name, std::size_t words, int latency)
-    : sc_module(name), words_(words, kUnwritten), latency_(clock_cycles(latency)) {
+Memory::Memory(const sc_core::sc_module_name& name, std::size_t words, int latency, int open_bursts)
+    : sc_module(name),
+      words_(words, kUnwritten),
+      latency_(clock_cycles(latency)),
+      open_bursts_(open_bursts) {
   socket.register_b_transport(this, &Memory::transport);
   socket.register_get_direct_mem_ptr(this, &Memory::grant);
 }
@@ -42,6 +45,7 @@ bool Memory::grant(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi) {
   dmi.allow_read_write();
   dmi.set_read_latency(latency_);
   dmi.set_write_latency(latency_);
+  if (auto* limit = payload.get_extension<BurstLimit>()) limit->open_bursts = open_bursts_;
   return payload.get_address() < size_bytes();
 }
 

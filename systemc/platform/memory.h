@@ -9,13 +9,13 @@
 
 namespace cascore {
 
-/// The documented memory: any number of bursts in flight, each answered `latency` cycles after it
-/// is taken, and one word a cycle. The chips apply that timing themselves, over DMI.
+/// The documented memory: up to `open_bursts` bursts in flight, each answered `latency` cycles
+/// after it is taken, and one word a cycle. The chips apply that timing themselves, over DMI.
 class Memory : public sc_core::sc_module {
  public:
   tlm_utils::simple_target_socket<Memory> socket{"socket"};
 
-  Memory(const sc_core::sc_module_name& name, std::size_t words, int latency);
+  Memory(const sc_core::sc_module_name& name, std::size_t words, int latency, int open_bursts);
 
  private:
   void transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
@@ -25,6 +25,7 @@ class Memory : public sc_core::sc_module {
 
   std::vector<Word> words_;
   sc_core::sc_time latency_;
+  int open_bursts_;
 };
 
 }  // namespace cascore

@@ -66,7 +66,7 @@ void simulate(const ChipFactory& make_chip, const PlatformOptions& options,
   const Kernel kernel;
   Host host("host", options, program);
   Interconnect bus("bus");
-  Memory memory("memory", options.pages * kPageWords, options.latency);
+  Memory memory("memory", options.pages * kPageWords, options.latency, options.open_bursts);
   StreamLink link("link", options.stream, options.value_format);
   const std::unique_ptr<ChipModule> chip = make_chip();
   sc_core::sc_signal<bool> interrupt("interrupt");

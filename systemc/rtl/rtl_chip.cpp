@@ -22,7 +22,7 @@ RtlChip::RtlChip(const sc_core::sc_module_name& name, const Chip& chip, Bench be
 
 void RtlChip::start_of_simulation() {
   const auto direct = DirectMemory::at(*bus_[0], 0);
-  harness_.memory().attach(direct.words, 0, direct.latency);
+  harness_.memory().attach(direct.words, 0, direct.latency, direct.open_bursts);
   if (samples.size() > 0) harness_.stream().source = [this] { return samples->get(); };
   if (answers.size() > 0) harness_.stream().sink = [this](const Packet& it) { answers->put(it); };
   harness_.reset();

@@ -82,7 +82,9 @@ Stop Sequencer::prepare() {
   if (!is_consistent(recruits, *pool_)) return Stop::kOutOfRegion;
 
   schedule_.emplace(*pool_, recruits);
-  timing_.emplace(*pool_, layout, chip_.lanes, direct.latency);
+  timing_.emplace(
+      *pool_, layout, chip_.lanes,
+      MemoryTiming{direct.latency, direct.open_bursts, chip_.port_bits, program_.region_page});
   rows_.emplace(RowView<Word>{reachable.data() + layout.rows_base, layout.row_stride}, *pool_,
                 formats);
   stream_.begin_run(parameters.shape);

@@ -14,7 +14,9 @@ namespace {
 /// The look for combinational paths takes two more evaluations, so it is made only this often.
 constexpr int kIndependencePeriod = 31;
 constexpr std::uint8_t kExclusiveOkay = 1;
-constexpr std::uint8_t kBothStrobes = 3;
+constexpr unsigned kLowByteStrobes = 0x5555;
+/// BURST, PROT, ID, CACHE and LOCK: see docs/memory.md.
+constexpr std::array<std::uint8_t, 5> kAttributes{0b01, 0b010, 0, 0b0011, 0};
 /// A halt takes three cycles to arrive, and lets the burst at hand begin.
 constexpr int kMostLateBursts = 4;
 
@@ -45,6 +47,8 @@ void ProtocolChecker::watch(Core& core) {
     return;
   }
   check_handshakes(now);
+  check_data(kMemoryR, now[kMemoryR], pins.mem_rdata_i, past_.read_data);
+  check_data(kMemoryW, now[kMemoryW], pins.mem_wdata_o, past_.write_data);
   if (++cycle_ % kIndependencePeriod == 0) check_independence(core, now);
   check_reads(now, pins);
   check_writes(now, pins);
@@ -63,6 +67,15 @@ void ProtocolChecker::check_handshakes(const AxiChannels& now) const {
   }
 }
 
+void ProtocolChecker::check_data(AxiChannelIndex index, const AxiChannel& now, const PortPin& data,
+                                 BeatData& past) {
+  if (past_.channels[index].waits()) {
+    require(data.get() == past, index, "the data holds still until READY");
+  } else if (now.waits()) {
+    past = data.get();
+  }
+}
+
 void ProtocolChecker::check_independence(Core& core, const AxiChannels& now) const {
   invert_handshake_inputs(core);
   const AxiChannels other = axi_channels(core.pins());
@@ -74,8 +87,16 @@ void ProtocolChecker::check_independence(Core& core, const AxiChannels& now) con
   }
 }
 
-void ProtocolChecker::check_burst(AxiChannelIndex index, const AxiBurst& burst) const {
-  require(burst.first % sizeof(Word) == 0, index, "an address is that of a whole word");
+void ProtocolChecker::check_burst(AxiChannelIndex index, const AxiBurst& burst,
+                                  const Pins& pins) const {
+  const std::array attributes =
+      index == kMemoryAr ? std::array{pins.mem_arburst_o, pins.mem_arprot_o, pins.mem_arid_o,
+                                      pins.mem_arcache_o, pins.mem_arlock_o}
+                         : std::array{pins.mem_awburst_o, pins.mem_awprot_o, pins.mem_awid_o,
+                                      pins.mem_awcache_o, pins.mem_awlock_o};
+  require(attributes == kAttributes, index, "BURST, PROT, ID, CACHE and LOCK are as documented");
+  require(burst.beat_bytes == pins.mem_wdata_o.bytes(), index, "a beat is as wide as the port");
+  require(burst.first % burst.beat_bytes == 0, index, "an address is that of a whole beat");
   require(burst.first / kAxiBoundary == (burst.end - 1) / kAxiBoundary, index,
           "a burst crosses no 4 KB boundary");
   require(burst.first >= past_.region.first * kPageBytes &&
@@ -89,10 +110,10 @@ void ProtocolChecker::check_reads(const AxiChannels& now, const Pins& pins) {
   if (now[kMemoryR].taken() && pins.mem_rlast_i != 0) --past_.open_reads;
   if (!now[kMemoryAr].taken()) return;
   const AxiBurst read(now[kMemoryAr]);
-  check_burst(kMemoryAr, read);
+  check_burst(kMemoryAr, read, pins);
   for (const AxiBurst& write : past_.open_writes) {
     require(read.end <= write.first || read.first >= write.end, kMemoryAr,
-            "a read waits for the response to a write of the same word");
+            "a read waits for the response to a write of the same beat");
   }
   require(++past_.open_reads <= kMostOpenBursts, kMemoryAr, "at most 1,024 bursts are unanswered");
 }
@@ -107,11 +128,12 @@ void ProtocolChecker::check_writes(const AxiChannels& now, const Pins& pins) {
     past_.open_writes.pop_front();
   }
   if (now[kMemoryAw].taken()) {
-    check_burst(kMemoryAw, past_.open_writes.emplace_back(now[kMemoryAw]));
+    check_burst(kMemoryAw, past_.open_writes.emplace_back(now[kMemoryAw]), pins);
     past_.announced_beats.push_back(past_.open_writes.back().beats);
   }
   if (now[kMemoryW].taken()) {
-    require(pins.mem_wstrb_o == 0 || pins.mem_wstrb_o == kBothStrobes, kMemoryW,
+    const auto strobes = static_cast<unsigned>(pins.mem_wstrb_o.get());
+    require((strobes & kLowByteStrobes) == (strobes >> 1 & kLowByteStrobes), kMemoryW,
             "a word is written whole or not at all");
     ++past_.beats;
     if (pins.mem_wlast_o != 0) past_.sent_beats.push_back(std::exchange(past_.beats, 0));

@@ -26,6 +26,8 @@ class ProtocolChecker final : public Monitor {
   /// What has happened since the last reset.
   struct History {
     AxiChannels channels{};
+    BeatData read_data = 0;  ///< Of a beat that waits.
+    BeatData write_data = 0;
 
     int open_reads = 0;
     std::deque<AxiBurst> open_writes;
@@ -44,8 +46,10 @@ class ProtocolChecker final : public Monitor {
   };
 
   void check_handshakes(const AxiChannels& now) const;
+  void check_data(AxiChannelIndex index, const AxiChannel& now, const PortPin& data,
+                  BeatData& past);
   void check_independence(Core& core, const AxiChannels& now) const;
-  void check_burst(AxiChannelIndex index, const AxiBurst& burst) const;
+  void check_burst(AxiChannelIndex index, const AxiBurst& burst, const Pins& pins) const;
   void check_reads(const AxiChannels& now, const Pins& pins);
   void check_writes(const AxiChannels& now, const Pins& pins);
   void check_registers(const AxiChannels& now, const Pins& pins);

@@ -35,7 +35,8 @@ Job with_stream(Job job, SampleStream& stream) {
 
 Scoreboard::Scoreboard(const ChipJob& job, bool stalls)
     : tee_(job.job.stream),
-      rtl_job_{job.chip, with_stream(job.job, tee_.first()), job.latency, job.own_layout},
+      rtl_job_{job.chip, with_stream(job.job, tee_.first()), job.latency, job.own_layout,
+               job.open_bursts},
       reference_(FixedArithmetic(formats_of(job.chip)), with_stream(job.job, tee_.second())),
       timing_(timing_of(job, reference_.pool())),
       expected_(reference_, timing_, job.chip, job.layout()),
@@ -106,7 +107,7 @@ void Scoreboard::check_sum(const Pins& pins) {
 
 void Scoreboard::check_write(const Pins& pins) {
   const std::int64_t address = pins.observe_write_address_o;
-  const auto rtl = static_cast<Word>(pins.mem_wdata_o);
+  const auto rtl = static_cast<Word>(pins.observe_write_word_o);
   const std::optional<Expected> word = expected_.take_word(address);
   if (!word) fail(expected_.describe_word(address), "no write", show(rtl, 0));
   if (word->code != rtl) fail(expected_.describe_word(address), *word, rtl);

@@ -50,6 +50,7 @@ void report_shape(const ChipJob& job, Cover& cover) {
   cover.note("memory: a layout with gaps", job.own_layout.has_value());
   cover.note("memory: latency of 1", job.latency == 1);
   cover.note("memory: latency over 256", job.latency > 256);
+  cover.note("memory: a limit on open bursts", job.memory().is_limited());
 }
 
 }  // namespace
@@ -85,7 +86,7 @@ void PortCover::watch(Core& core) {
   if (now[kMemoryW].taken() && pins.mem_wlast_o != 0) --writes_ahead_;
   address_first_ |= now[kMemoryAw].taken() && !now[kMemoryW].taken() && writes_ahead_ > 0;
   data_first_ |= writes_ahead_ < 0;
-  no_strobes_ |= now[kMemoryW].taken() && pins.mem_wstrb_o == 0;
+  no_strobes_ |= now[kMemoryW].taken() && pins.mem_wstrb_o.get() == 0;
   read_error_ |= now[kMemoryR].taken() && pins.mem_rresp_i != 0;
   write_error_ |= now[kMemoryB].taken() && pins.mem_bresp_i != 0;
   in_burst_ = now[kMemoryW].valid && pins.mem_wlast_o == 0;
@@ -102,7 +103,7 @@ void PortCover::watch_burst(const AxiChannel& address) {
   if (!address.taken()) return;
   const AxiBurst burst(address);
   single_beat_ |= burst.beats == 1;
-  longest_burst_ |= burst.beats == kPageWords;
+  longest_burst_ |= burst.beats == 256;
   ends_at_boundary_ |= burst.end % kAxiBoundary == 0;
 }
 

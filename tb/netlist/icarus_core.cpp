@@ -61,18 +61,22 @@ class Simulator {
   std::array<char, 1024> answer_{};
 };
 
-struct Levels {
-#define CASCORE_STORE_PIN(bits, name) std::uint##bits##_t name = 0;
-  CASCORE_PINS(CASCORE_STORE_PIN)
-#undef CASCORE_STORE_PIN
-};
+/// Reads hexadecimal digits. False at an X or a Z.
+template <typename Number>
+bool parse_level(std::string_view digits, Number& level) {
+  level = 0;
+  for (const char& digit : digits) {
+    unsigned value = 0;
+    if (std::from_chars(&digit, &digit + 1, value, 16).ec != std::errc{}) return false;
+    level = static_cast<Number>(level << 4U | value);
+  }
+  return true;
+}
 
-class IcarusCore final : private Levels, public OpaqueCore {
+class IcarusCore final : private PinLevels, public OpaqueCore {
  public:
-#define CASCORE_BIND_PIN(bits, name) name,
-  explicit IcarusCore(const std::string& program)
-      : OpaqueCore({CASCORE_PINS(CASCORE_BIND_PIN)}), simulator_(program) {}
-#undef CASCORE_BIND_PIN
+  IcarusCore(const std::string& program, int port_bits)
+      : OpaqueCore(bind(port_bits)), simulator_(program) {}
 
   void evaluate() override {
     std::string inputs;
@@ -86,7 +90,7 @@ class IcarusCore final : private Levels, public OpaqueCore {
     for_each_pin("_o", [&](std::string_view name, auto& level) {
       const std::string_view digits = outputs.substr(0, outputs.find_first_of(" \n"));
       outputs.remove_prefix(digits.size() + 1);
-      if (std::from_chars(digits.begin(), digits.end(), level, 16).ptr == digits.end()) return;
+      if (parse_level(digits, level)) return;
       if (was_reset_ && matters(name)) throw ChipFault(fmt::format("{} is {}", name, digits));
       level = 0;
     });
@@ -134,8 +138,8 @@ class IcarusCore final : private Levels, public OpaqueCore {
 
 }  // namespace
 
-std::unique_ptr<Core> make_icarus_core(const std::string& program) {
-  return std::make_unique<IcarusCore>(program);
+std::unique_ptr<Core> make_icarus_core(const std::string& program, int port_bits) {
+  return std::make_unique<IcarusCore>(program, port_bits);
 }
 
 }  // namespace cascore

@@ -13,6 +13,6 @@ namespace cascore {
 /// first reset is over, evaluate() throws ChipFault at an X or Z on a control output or on a valid
 /// payload. `program` is the compiled bench that scripts/netlist.py writes: for each line of inputs
 /// it prints a line of outputs, both in hexadecimal and in the order of CASCORE_PINS.
-std::unique_ptr<Core> make_icarus_core(const std::string& program);
+std::unique_ptr<Core> make_icarus_core(const std::string& program, int port_bits);
 
 }  // namespace cascore

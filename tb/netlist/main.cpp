@@ -20,7 +20,7 @@ enum Status { kPassed, kMismatch, kUsage };
 
 CoreFactory factory_for(const std::string& model, const std::string& mutant) {
   if (model.ends_with(".vvp")) {
-    return [=](const Chip& /*chip*/, int /*seed*/) { return make_icarus_core(model); };
+    return [=](const Chip& chip, int /*seed*/) { return make_icarus_core(model, chip.port_bits); };
   }
   void* library = dlopen(model.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* entry = library != nullptr ? dlsym(library, "cascore_make_netlist") : nullptr;

@@ -21,7 +21,7 @@ namespace {
 
 using Reader = std::unique_ptr<void, decltype(&fstReaderClose)>;
 
-/// Full names as GTKWave spells them, such as `TOP.cascore_top.mem_rdata_i[15:0]`.
+/// Full names as GTKWave spells them, such as `TOP.cascore_top.mem_arlen_o[7:0]`.
 std::vector<std::string> signal_names(void* reader) {
   std::vector<std::string> names;
   std::string scope;

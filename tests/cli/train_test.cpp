@@ -85,6 +85,7 @@ TEST_F(Train, EnginesAgreeOnARegressionTable) {
   write_table("table.csv", 200, 3);
   write_table("test.csv", 50, 3);
   expect_engines_agree("table.csv --test test.csv --max-hidden 6 --set latency=17");
+  expect_engines_agree("table.csv --max-hidden 2 --set latency=30 --set open_bursts=1");
 }
 
 TEST_F(Train, EnginesAgreeOnSatimage) {

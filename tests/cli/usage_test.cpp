@@ -43,6 +43,8 @@ TEST_F(Usage, BadValuesShowWhatIsAllowed) {
   expect_refusal("train spirals --seed 99999999999999999999", {"--seed"});
   expect_refusal("train spirals --target-error nan", {"target_error"});
   expect_refusal("train spirals --set latency=1001", {"latency", "1000"});
+  expect_refusal("train spirals --set open_bursts=0", {"open_bursts", "1024"});
+  expect_refusal("train spirals --set port_bits=48", {"16, 32, 64 or 128"});
 }
 
 TEST_F(Usage, OptionsThatClashAreRefusedBeforeAnyFileIsWritten) {

@@ -71,6 +71,40 @@ TEST_P(EachChip, SlowestMemory) {
   expect_lockstep(job.on(chip_, kMaxLatency));
 }
 
+TEST_P(EachChip, AMemoryThatLimitsItsOpenBursts) {
+  const TestJob test = short_job({30, 3, 60, 20}, Targets::kSmooth);
+  ChipJob job = test.on(chip_, 30);
+  ChipOutcome before = learn_on_tlm(job);
+  for (const int open_bursts : {4, 2, 1}) {
+    job.open_bursts = open_bursts;
+    expect_lockstep(job);
+    const ChipOutcome limited = learn_on_tlm(job);
+    EXPECT_GT(limited.counters.cycles, before.counters.cycles);
+    EXPECT_EQ(weights_hash(limited.outcome.network), weights_hash(before.outcome.network));
+    before = limited;
+  }
+}
+
+/// The 4 KB boundaries then cut other bursts.
+TEST_P(EachChip, BothModelsTakeTheSameCyclesUnderALimitAtAnyPage) {
+  const TestJob job = short_job({30, 3, 60, 20}, Targets::kSmooth);
+  std::set<std::int64_t> totals;
+  for (const int page : {0, 3, 5}) {
+    const auto cycles_on = [&](const ChipFactory& make_chip) {
+      std::int64_t cycles = 0;
+      simulate(make_chip, {.pages = 64, .first_page = page, .latency = 30, .open_bursts = 1},
+               [&](Bus& bus, const Region& region) {
+                 cycles = learn_on_chip(bus, region, chip_, job.job(chip_)).counters.cycles;
+               });
+      return cycles;
+    };
+    const std::int64_t rtl = cycles_on(rtl_chip(chip_));
+    EXPECT_EQ(cycles_on(tlm_chip(chip_)), rtl) << page;
+    totals.insert(rtl);
+  }
+  EXPECT_EQ(totals.size() > 1, chip_.port_bits > 16);
+}
+
 TEST_P(EachChip, RowsOnTheRailsSaturateEveryKindOfPass) {
   std::map<PassKind, std::uint64_t> saturations;
   double largest_error = 0;

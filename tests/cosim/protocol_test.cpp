@@ -11,24 +11,18 @@
 namespace cascore {
 namespace {
 
-struct Wires {
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name that is being declared.
-#define CASCORE_WIRE(bits, name) std::uint##bits##_t name = 0;
-  CASCORE_PINS(CASCORE_WIRE)
-#undef CASCORE_WIRE
-};
-
 /// A test that is its own core: it sets the pins of both sides, and ticks.
-class Protocol : public testing::Test, protected Wires, private Core {
+class Protocol : public testing::Test, protected PinLevels, private Core {
  protected:
-#define CASCORE_BIND_PIN(bits, name) name,
-  Protocol() : Core({CASCORE_PINS(CASCORE_BIND_PIN)}) { restart(); }
-#undef CASCORE_BIND_PIN
+  Protocol() : Core(bind(32)) { restart(); }
 
   void restart() {
-    static_cast<Wires&>(*this) = {};
+    static_cast<PinLevels&>(*this) = {};
     checker_ = {};
     rst_ni = observe_busy_o = 1;
+    mem_arsize_o = mem_awsize_o = mem_arprot_o = mem_awprot_o = 2;
+    mem_arburst_o = mem_awburst_o = 1;
+    mem_arcache_o = mem_awcache_o = 3;
   }
 
   void tick() { checker_.watch(*this); }
@@ -103,6 +97,32 @@ TEST_F(Protocol, EveryChannelMustHoldStillWhileItWaits) {
   }
 }
 
+TEST_F(Protocol, EveryWordOfABeatMustHoldStillWhileItWaits) {
+  for (const bool writes : {true, false}) {
+    (writes ? mem_wvalid_o : mem_rvalid_i) = 1;
+    tick();
+    (writes ? mem_wdata_o : mem_rdata_i) ^= 1U << 31U;
+    expect_violation(writes ? "memory W" : "memory R", "holds still");
+  }
+}
+
+TEST_F(Protocol, ABurstMustHaveFullBeatsAndTheDocumentedAttributes) {
+  const auto expect_each = [&](const char* channel, std::uint8_t& valid, std::uint8_t& ready,
+                               const std::vector<std::uint8_t*>& pins) {
+    for (std::uint8_t* pin : pins) {
+      valid = ready = 1;
+      *pin ^= 1U;
+      expect_violation(channel, pin == pins.front() ? "as wide as the port" : "as documented");
+    }
+  };
+  expect_each(
+      "memory AR", mem_arvalid_o, mem_arready_i,
+      {&mem_arsize_o, &mem_arburst_o, &mem_arprot_o, &mem_arid_o, &mem_arcache_o, &mem_arlock_o});
+  expect_each(
+      "memory AW", mem_awvalid_o, mem_awready_i,
+      {&mem_awsize_o, &mem_awburst_o, &mem_awprot_o, &mem_awid_o, &mem_awcache_o, &mem_awlock_o});
+}
+
 TEST_F(Protocol, ValidMustBeLowInReset) {
   rst_ni = 0;
   answer_tvalid_o = 1;
@@ -120,11 +140,11 @@ TEST_F(Protocol, ValidMustNotWaitForReady) {
 
 TEST_F(Protocol, ABurstMustBeAlignedAndKeepWithin4KBAndTheRegion) {
   for (const auto& [address, rule] :
-       {std::pair{0x201, "whole word"}, {0xffe, "4 KB"}, {0x1fe, "region"}, {0x13fe, "region"}}) {
+       {std::pair{0x202, "whole beat"}, {0xffc, "4 KB"}, {0x1fc, "region"}, {0x13fc, "region"}}) {
     write_register(Reg::kRegionPage, 1);
     write_register(Reg::kRegionPages, 9);
     mem_awlen_o = 1;
-    mem_awaddr_o = 0x13fc;
+    mem_awaddr_o = 0x13f8;
     transfer(mem_awvalid_o, mem_awready_i);
     mem_awaddr_o = address;
     mem_awvalid_o = mem_awready_i = 1;
@@ -179,8 +199,11 @@ TEST_F(Protocol, WlastMustFitTheLengthWhicheverComesFirst) {
 }
 
 TEST_F(Protocol, StrobesMustCoverAWord) {
-  mem_wvalid_o = mem_wready_i = mem_wstrb_o = 1;
-  expect_violation("memory W", "whole or not at all");
+  for (const unsigned strobes : {0b0001, 0b1011, 0b0110}) {
+    mem_wvalid_o = mem_wready_i = 1;
+    mem_wstrb_o = strobes;
+    expect_violation("memory W", "whole or not at all");
+  }
 }
 
 TEST_F(Protocol, AReadMustNotOvertakeAWriteOfItsWord) {

@@ -10,7 +10,12 @@ module image_bench;
   reg writing = 0, written = 0;
   wire [31:0] araddr, awaddr;
   wire [7:0] arlen;
-  wire [15:0] wdata, answer;
+  wire [15:0] answer;
+  wire [63:0] wdata;
+  wire [7:0] wstrb;
+  wire [63:0] rdata = {memory[read_address + 3], memory[read_address + 2],
+                       memory[read_address + 1], memory[read_address]};
+  integer place;
   wire arvalid, rready, awvalid, wvalid, wlast, bready, answer_valid, sample_ready, interrupt;
 
   reg [7:0] offset = 0;
@@ -27,9 +32,10 @@ module image_bench;
     .mem_awvalid_o(awvalid), .mem_awready_i(!writing && !written), .mem_awaddr_o(awaddr),
     .mem_wvalid_o(wvalid), .mem_wready_i(writing), .mem_wdata_o(wdata), .mem_wlast_o(wlast),
     .mem_bvalid_i(written), .mem_bready_o(bready), .mem_bresp_i(2'b0),
+    .mem_wstrb_o(wstrb), .mem_bid_i(1'b0), .mem_rid_i(1'b0),
     .mem_arvalid_o(arvalid), .mem_arready_i(reads_left == 0), .mem_araddr_o(araddr),
     .mem_arlen_o(arlen), .mem_rvalid_i(reads_left != 0), .mem_rready_o(rready),
-    .mem_rdata_i(memory[read_address]), .mem_rresp_i(2'b0), .mem_rlast_i(reads_left == 1),
+    .mem_rdata_i(rdata), .mem_rresp_i(2'b0), .mem_rlast_i(reads_left == 1),
     .sample_tvalid_i(sample_valid), .sample_tready_o(sample_ready), .sample_tdata_i(word),
     .sample_tlast_i(last), .answer_tvalid_o(answer_valid), .answer_tready_i(1'b1),
     .answer_tdata_o(answer)
@@ -40,15 +46,17 @@ module image_bench;
       read_address <= araddr / 2;
       reads_left <= arlen + 1;
     end else if (reads_left != 0 && rready) begin
-      read_address <= read_address + 1;
+      read_address <= read_address + 4;
       reads_left <= reads_left - 1;
     end
     if (!writing && !written && awvalid) begin
       write_address <= awaddr / 2;
       writing <= 1;
     end else if (writing && wvalid) begin
-      memory[write_address] <= wdata;
-      write_address <= write_address + 1;
+      for (place = 0; place < 4; place = place + 1) begin
+        if (wstrb[2 * place]) memory[write_address + place] <= wdata[16 * place +: 16];
+      end
+      write_address <= write_address + 4;
       {writing, written} <= {!wlast, wlast};
     end else if (bready) begin
       written <= 0;

@@ -30,6 +30,8 @@ struct Chip {
   int max_rows = 0;
   /// Width of a byte address on the memory port.
   int bus_bits = 0;
+  /// Width of the memory port's data: 16, 32, 64 or 128.
+  int port_bits = 0;
   /// Width of an input, target, activation or error.
   int value_bits = 0;
   /// Fraction bits of a value.
@@ -53,9 +55,9 @@ struct Chip {
   /// Width of the counters of cycles, MACs and saturations.
   int counter_bits = 0;
 
-  /// Width of a memory word, and of the memory port.
+  /// Width of a memory word.
   static constexpr int word_bits() { return 16; }
-  /// A page has 2^page_bits words. No burst leaves its page.
+  /// A page has 2^page_bits words. The region is made of whole pages.
   static constexpr int page_bits() { return 8; }
   /// Rows of the weight table that hold the log of recruits.
   static constexpr int log_rows() { return 3; }
@@ -126,6 +128,7 @@ inline constexpr Chip kBaseChip{
     .max_pool = 64,
     .max_rows = 1048575,
     .bus_bits = 32,
+    .port_bits = 64,
     .value_bits = 16,
     .value_fraction = 12,
     .weight_bits = 16,
@@ -147,6 +150,7 @@ inline constexpr Chip kTinyChip{
     .max_pool = 15,
     .max_rows = 4095,
     .bus_bits = 17,
+    .port_bits = 16,
     .value_bits = 16,
     .value_fraction = 12,
     .weight_bits = 16,
@@ -168,6 +172,7 @@ inline constexpr Chip kWideChip{
     .max_pool = 64,
     .max_rows = 1048575,
     .bus_bits = 32,
+    .port_bits = 128,
     .value_bits = 16,
     .value_fraction = 12,
     .weight_bits = 16,
@@ -196,6 +201,7 @@ inline constexpr auto kChipParameters = std::to_array<ChipParameter>({
     {"max_pool", &Chip::max_pool, 1, 255},
     {"max_rows", &Chip::max_rows, 1, 1048575},
     {"bus_bits", &Chip::bus_bits, 17, 32},
+    {"port_bits", &Chip::port_bits, 16, 128},
     {"value_bits", &Chip::value_bits, 5, 16},
     {"value_fraction", &Chip::value_fraction, 2, 12},
     {"weight_bits", &Chip::weight_bits, 5, 16},
@@ -216,6 +222,7 @@ struct ChipRule {
 };
 constexpr auto rules_of(const Chip& chip) {
   return std::to_array<ChipRule>({
+      {chip.port_bits == 1 << clog2(chip.port_bits), "port_bits == 1 << clog2(port_bits)", "the memory port has 16, 32, 64 or 128 bits"},
       {chip.value_bits >= chip.value_fraction + 3, "value_bits >= value_fraction + 3", "values must reach 4, where the activation table ends"},
       {chip.weight_bits >= chip.weight_fraction + 3, "weight_bits >= weight_fraction + 3", "weights must reach 4, the largest start weight"},
       {chip.forward_weight_bits <= chip.weight_bits, "forward_weight_bits <= weight_bits", "a forward weight is a part of a master weight"},
