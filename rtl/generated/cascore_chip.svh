@@ -532,7 +532,6 @@
   localparam int RegCyclesBits = CounterBits;
   localparam int RegMacsBits = CounterBits;
   localparam int RegSaturationsBits = CounterBits;
-  localparam int RegWholeNetBits = 1;
   localparam int RegNetBaseBits = AddressBits;
 
   /// The registers that the host writes before START.
@@ -624,8 +623,6 @@
     logic [RegResumeBestErrorBits-1:0] resume_best_error;
     /// What EPOCHS starts as.
     logic [RegResumeEpochsBits-1:0] resume_epochs;
-    /// 1 for whole-net descent, whose own settings are in its record. 0 for the pool.
-    logic [RegWholeNetBits-1:0] whole_net;
-    /// The word in the region at which that record starts.
+    /// 0 for the pool. For whole-net descent, the word in the region at which its record starts.
     logic [RegNetBaseBits-1:0] net_base;
   } settings_t;

@@ -239,9 +239,7 @@ module cascore_registers (
             && (cascore_pkg::Streams != 0 || write_data_i == 0);
         48: fits_q <= write_data_i >> cascore_pkg::RegResumeEpochsBits == 0
             && (cascore_pkg::Streams != 0 || write_data_i == 0);
-        62: fits_q <= write_data_i >> cascore_pkg::RegWholeNetBits == 0
-            && (cascore_pkg::WholeNet != 0 || write_data_i == 0);
-        63: fits_q <= write_data_i >> cascore_pkg::RegNetBaseBits == 0
+        62: fits_q <= write_data_i >> cascore_pkg::RegNetBaseBits == 0
             && (cascore_pkg::WholeNet != 0 || write_data_i == 0);
         default: fits_q <= 1'b0;
       endcase
@@ -249,7 +247,7 @@ module cascore_registers (
   end
   /* verilator lint_on CMPCONST */
 
-  assign read_allowed_o = read_index_i < 64;
+  assign read_allowed_o = read_index_i < 63;
   assign write_allowed_o = fits_q && (!busy_i || during_run_q);
   assign write = write_i && write_allowed_o;
   assign write_command_o = write && write_index_i == 2;
@@ -300,7 +298,6 @@ module cascore_registers (
       settings_o.resume_best_hidden <= 0;
       settings_o.resume_best_error <= 0;
       settings_o.resume_epochs <= 0;
-      settings_o.whole_net <= 0;
       settings_o.net_base <= 0;
     end else if (write) begin
       case (write_index_i)
@@ -473,12 +470,8 @@ module cascore_registers (
           written_q[48] <= cascore_pkg::Streams != 0;
         end
         62: begin
-          settings_o.whole_net <= cascore_pkg::WholeNet != 0 ? write_data_i[cascore_pkg::RegWholeNetBits-1:0] : 0;
-          written_q[62] <= cascore_pkg::WholeNet != 0;
-        end
-        63: begin
           settings_o.net_base <= cascore_pkg::WholeNet != 0 ? write_data_i[cascore_pkg::RegNetBaseBits-1:0] : 0;
-          written_q[63] <= cascore_pkg::WholeNet != 0;
+          written_q[62] <= cascore_pkg::WholeNet != 0;
         end
         default: ;
       endcase
@@ -556,7 +549,6 @@ module cascore_registers (
         60: direct_q <= 32'(saturations_i);
         61: direct_q <= 32'(saturations_i >> 32);
         62: direct_q <= 0;
-        63: direct_q <= 0;
         default: direct_q <= '0;
       endcase
     end

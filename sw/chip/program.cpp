@@ -86,7 +86,6 @@ RegisterValues encode(const Program& program, const Chip& chip) {
     }
   });
   if (program.parameters.whole_net) {
-    values[Reg::kWholeNet] = 1;
     for (const Reg reg : kPoolSettings) values[reg] = register_info(chip, reg).reset;
   }
   return values;
@@ -98,7 +97,7 @@ Program decode(const RegisterValues& values, const Chip& chip) {
     field = static_cast<Field>(values[reg]);
     if constexpr (std::is_floating_point_v<Field>) field /= scale_of(chip, reg);
   });
-  if (values[Reg::kWholeNet] != 0) program.parameters.whole_net.emplace();
+  if (program.layout.net_base != 0) program.parameters.whole_net.emplace();
   return program;
 }
 

@@ -463,12 +463,10 @@ enum class Reg : std::uint8_t {
   kMacs = 0xe8,
   /// Results that were limited to their format.
   kSaturations = 0xf0,
-  /// 1 for whole-net descent, whose own settings are in its record. 0 for the pool.
-  kWholeNet = 0xf8,
-  /// The word in the region at which that record starts.
-  kNetBase = 0xfc,
+  /// 0 for the pool. For whole-net descent, the word in the region at which its record starts.
+  kNetBase = 0xf8,
 };
-inline constexpr int kRegisterWords = 64;
+inline constexpr int kRegisterWords = 63;
 
 enum class Access : std::uint8_t { kReadOnly, kSetting, kCommand };
 
@@ -482,7 +480,7 @@ struct RegisterInfo {
   std::int64_t reset;
 };
 
-constexpr std::array<RegisterInfo, 61> registers_of(const Chip& chip) {
+constexpr std::array<RegisterInfo, 60> registers_of(const Chip& chip) {
   return {{
       {Reg::kId, "ID", Access::kReadOnly, 0, all_ones(32), 0, 0xCA5C0001},
       {Reg::kBuild, "BUILD", Access::kReadOnly, 0, all_ones(32), 0, chip.lanes + (chip.table_bits << 8) + (chip.value_bits << 12) + (chip.value_fraction << 17) + (chip.weight_bits << 22) + (chip.weight_fraction << 27)},
@@ -543,7 +541,6 @@ constexpr std::array<RegisterInfo, 61> registers_of(const Chip& chip) {
       {Reg::kCycles, "CYCLES", Access::kReadOnly, 0, all_ones(chip.counter_bits), 0, 0},
       {Reg::kMacs, "MACS", Access::kReadOnly, 0, all_ones(chip.counter_bits), 0, 0},
       {Reg::kSaturations, "SATURATIONS", Access::kReadOnly, 0, all_ones(chip.counter_bits), 0, 0},
-      {Reg::kWholeNet, "WHOLE_NET", Access::kSetting, 0, chip.whole_net != 0 ? all_ones(1) : 0, 0, 0},
       {Reg::kNetBase, "NET_BASE", Access::kSetting, 0, chip.whole_net != 0 ? all_ones(chip.address_bits()) : 0, 0, 0},
   }};
 }
