@@ -1,7 +1,7 @@
 # The program behind `make coverage`: random jobs on a reduced chip that has every feature. Counting
 # makes the RTL several times slower, and a small chip reaches its limits and its high bits sooner.
 set(reduced_chip
-    CASCORE_LANES=3 CASCORE_MAX_INPUTS=15 CASCORE_MAX_OUTPUTS=7 CASCORE_MAX_NEURONS=15
+    CASCORE_LANES=6 CASCORE_WORDS=2 CASCORE_MAX_INPUTS=15 CASCORE_MAX_OUTPUTS=7 CASCORE_MAX_NEURONS=15
     CASCORE_MAX_POOL=31 CASCORE_MAX_ROWS=255 CASCORE_BUS_BITS=19 CASCORE_LANE_DEPTH=128
     CASCORE_COUNTER_BITS=33)
 list(TRANSFORM reduced_chip PREPEND -D OUTPUT_VARIABLE reduced_chip_options)

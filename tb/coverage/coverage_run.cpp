@@ -16,6 +16,7 @@ constexpr Chip reduced_chip() {
   Chip chip = kBaseChip;
   chip.name = "reduced";
   chip.lanes = CASCORE_LANES;
+  chip.words = CASCORE_WORDS;
   chip.max_inputs = CASCORE_MAX_INPUTS;
   chip.max_outputs = CASCORE_MAX_OUTPUTS;
   chip.max_neurons = CASCORE_MAX_NEURONS;
