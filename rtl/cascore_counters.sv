@@ -1,5 +1,5 @@
 /// Counts a run's cycles, useful multiply-accumulates and saturations.
-/// Model twin of the MAC count: cascore::Timing::macs.
+/// Model twins of the MAC count: cascore::Timing::macs and cascore::NetTiming::macs.
 module cascore_counters #(
   /// The number of places that can saturate in one cycle.
   parameter int Sources = 1
@@ -12,6 +12,8 @@ module cascore_counters #(
   input  logic               forward_i,
   input  logic               gradient_i,
   input  logic               square_i,
+  /// And those of a whole net.
+  input  logic [cascore_net_pkg::NetWeightBits:0] net_macs_i,
   input  logic [Sources-1:0] saturated_i,
   output logic [cascore_pkg::CounterBits-1:0] cycles_o,
   output logic [cascore_pkg::CounterBits-1:0] macs_o,
@@ -35,7 +37,7 @@ module cascore_counters #(
       saturated_q <= saturated_i;
 
       cycles_o <= cycles_o + 1'b1;
-      macs_o <= macs_o + Bits'(macs_q);
+      macs_o <= macs_o + (Bits'(macs_q) | Bits'(net_macs_i));
       if (saturated_q != 0) saturations_o <= saturations_o + Bits'($countones(saturated_q));
     end
   end

@@ -1,17 +1,16 @@
-/// One lane of the training network: an output neuron or a candidate.
+/// One lane of the training network: a neuron of the whole net, an output or a candidate.
 ///
-/// The forward multiplier sums the arriving row while the gradient multiplier works on an earlier
+/// For a whole net it only sums and looks up tanh, a block in each cycle. The pool takes one word
+/// of the block. There the forward multiplier sums the arriving row while the gradient multiplier works on an earlier
 /// one. A candidate also tries its activation on each output: it adds its share to the residual,
 /// and uses that error for its outgoing gradient, its score and its own delta. The rows engine
 /// orders the operations so that none comes before its operands. With KBCC a lane also has slots
 /// for the units of a source, which the source engine runs on the same two multipliers.
-/// Model twin: cascore::CandidateLanes.
+/// Model twin: cascore::CandidateSums.
 module cascore_lane (
   input  logic                   clk_i,
   /// An idle lane holds still.
   input  logic                   active_i,
-  /// The lane is a tanh neuron, not a linear output.
-  input  logic                   hidden_i,
   input  logic                   source_i,
   input  logic                   hinge_i,
   /// A candidate's error is the residual alone, and its score is its share times that.
@@ -21,13 +20,21 @@ module cascore_lane (
   input  cascore_pkg::words_t    words_i,
   input  cascore_pkg::slots_t    slots_i,
   /* verilator lint_on UNUSEDSIGNAL */
-  input  cascore_pkg::weight_t   weight_i,
-  /// The neuron's value for the latest complete row.
-  output cascore_pkg::value_t    value_o,
+  input  cascore_net_pkg::weights_t weights_i,
+  input  cascore_net_pkg::values_t  units_i,
+  /// The latest complete sum, whether it was limited, and its tanh.
+  output cascore_pkg::value_t    output_o,
+  output logic                   clipped_o,
+  output cascore_pkg::value_t    activation_o,
+  output cascore_pkg::weight_t   slope_o,
   /// An output's delta comes from the error unit.
   input  logic                   set_delta_i,
   input  cascore_pkg::value_t    delta_i,
   output cascore_pkg::value_t    delta_o,
+  /// The gradient multiplier, which answers a cycle later.
+  output cascore_pkg::value_t    blame_o,
+  output logic signed [cascore_pkg::FactorBits-1:0] factor_o,
+  input  logic signed [cascore_pkg::ValueBits+cascore_pkg::FactorBits-1:0] product_i,
   /// The gradient sums answer a cycle after a read. Stage 4 must read the sum that it adds to.
   input  cascore_pkg::ram_read_t read_i,
   output cascore_pkg::sum_t      sum_o,
@@ -37,13 +44,16 @@ module cascore_lane (
   localparam int Fraction = cascore_pkg::WeightFraction;
   localparam int BackBits = cascore_pkg::BackBits;
   localparam int SumBits = cascore_pkg::SumBits;
-  localparam int FactorBits = cascore_pkg::larger(ValueBits, cascore_pkg::WeightBits);
+  localparam int FactorBits = cascore_pkg::FactorBits;
+  localparam int WeightBits = cascore_pkg::WeightBits;
 
-  cascore_pkg::value_t  result, activation, back, value, slot_value;
-  cascore_pkg::weight_t slope, weight, slot_slope;
+  cascore_pkg::value_t  result, back, value, slot_value;
+  cascore_pkg::weight_t weight, slot_slope;
+  cascore_net_pkg::weights_t weights;
+  cascore_net_pkg::values_t  values;
   logic                 result_saturated, back_saturated;
 
-  cascore_pkg::value_t  output_q, error_q;
+  cascore_pkg::value_t  error_q;
   cascore_pkg::weight_t slope_q, outgoing2_q;
   logic signed [FactorBits-1:0] factor_q;
   logic signed [BackBits-1:0] back_q;
@@ -51,19 +61,21 @@ module cascore_lane (
   // Stages 1 to 3: forward.
 
   always_comb begin
-    weight = ops_i.op1.forward_slope ? slope_q : weight_i;
-    value = ops_i.op1.forward_unit ? words_i.unit : ops_i.op1.forward_slope ? back : activation;
+    weight = ops_i.op1.forward_slope ? slope_q : weights_i[WeightBits-1:0];
+    value = ops_i.op1.forward_unit ? units_i[ValueBits-1:0] : ops_i.op1.forward_slope ? back : activation_o;
     if (slots_i.streamed) weight = words_i.weight;
     if (slots_i.from_slot) value = slot_value;
-    if (slots_i.slot_slope) {weight, value} = {slot_slope, output_q};
+    if (slots_i.slot_slope) {weight, value} = {slot_slope, output_o};
+    {weights, values} = {weights_i, units_i};
+    {weights[WeightBits-1:0], values[ValueBits-1:0]} = {weight, value};
   end
 
   cascore_forward u_forward (
     .clk_i,
     .multiply_i(active_i && (ops_i.op1.forward_unit || ops_i.op1.forward_outgoing
                              || ops_i.op1.forward_slope)),
-    .weight_i(weight),
-    .value_i(value),
+    .weights_i(weights),
+    .values_i(values),
     .add_i(active_i && (ops_i.op2.forward_unit || ops_i.op2.forward_outgoing
                         || ops_i.op2.forward_slope)),
     .first_i(ops_i.op2.first),
@@ -77,8 +89,8 @@ module cascore_lane (
     .clk_i,
     .look_up_i(active_i && ops_i.op3.last),
     .sum_i(result),
-    .value_o(activation),
-    .slope_o(slope)
+    .value_o(activation_o),
+    .slope_o
   );
 
   cascore_saturate #(.InBits(BackBits - Fraction), .OutBits(ValueBits)) u_back (
@@ -91,8 +103,8 @@ module cascore_lane (
   always_ff @(posedge clk_i) begin
     if (active_i) begin
       if (ops_i.op1.forward_outgoing) begin
-        outgoing2_q <= weight_i & cascore_pkg::ForwardMask;
-        slope_q <= slope;
+        outgoing2_q <= weights_i[WeightBits-1:0] & cascore_pkg::ForwardMask;
+        slope_q <= slope_o;
       end
       if (ops_i.op3.forward_outgoing) begin
         factor_q <= FactorBits'(outgoing2_q);
@@ -102,14 +114,14 @@ module cascore_lane (
       if (ops_i.op3.gradient_score) begin
         factor_q <= correlate_i ? FactorBits'(result) : FactorBits'(error_q);
       end
-      if (ops_i.op3.last) output_q <= result;
+      if (ops_i.op3.last) {output_o, clipped_o} <= {result, result_saturated};
       if (ops_i.op3.forward_slope || slots_i.to_delta) delta_o <= result;
       if (set_delta_i) delta_o <= delta_i;
     end
   end
 
-  assign value_o = hidden_i ? activation : output_q;
-  // A tanh neuron's sum is far out on the flat when it saturates, so nothing is lost there.
+  // A tanh neuron's sum is far out on the flat when it saturates, so nothing is lost there. The
+  // outputs of a whole net are counted as they are compared.
   assign saturated_o = active_i
       && (back_saturated || (result_saturated && !ops_i.op3.gradient_score
                              && !(ops_i.op3.last && ops_i.op3.tanh)));
@@ -125,11 +137,11 @@ module cascore_lane (
       if (active_i && source_i) begin
         {slot_slope_q, slot_value} <= slots[slots_i.read_slot];
         if (slots_i.store) begin
-          slots[slots_i.write_slot][ValueBits-1:0] <= ops_i.op4.tanh ? activation : output_q;
+          slots[slots_i.write_slot][ValueBits-1:0] <= ops_i.op4.tanh ? activation_o : output_o;
         end
         if (slots_i.store_slope) begin
           slots[slots_i.write_slot][ValueBits+:SlopeBits] <=
-              ops_i.op4.tanh ? slope[SlopeBits-1:0] : 1 << Fraction;
+              ops_i.op4.tanh ? slope_o[SlopeBits-1:0] : 1 << Fraction;
         end
       end
     end
@@ -142,24 +154,20 @@ module cascore_lane (
 
   // No sum is added to in two cycles running, so none is read while it is written.
   (* no_rw_check *) logic [SumBits-1:0]   sums[1 << cascore_pkg::IndexBits];
-  cascore_pkg::value_t                    blame;
-  logic signed [FactorBits-1:0]           factor;
-  logic signed [ValueBits+FactorBits-1:0] product_q;
 
-  assign blame = ops_i.op4.gradient_unit || source_i ? delta_o : error_q;
-  assign factor = ops_i.op4.gradient_unit ? FactorBits'($signed(words_i.late_unit))
-                : ops_i.op4.gradient_outgoing ? FactorBits'(activation)
+  assign blame_o = ops_i.op4.gradient_unit || source_i ? delta_o : error_q;
+  assign factor_o = ops_i.op4.gradient_unit ? FactorBits'($signed(words_i.late_unit))
+                : ops_i.op4.gradient_outgoing ? FactorBits'(activation_o)
                 : factor_q;
 
   always_ff @(posedge clk_i) begin
     if (active_i) begin
-      product_q <= blame * factor;
       if (read_i.valid) sum_o <= sums[read_i.index];
       if (ops_i.op4.gradient_back && ops_i.op4.clear) back_q <= BackBits'(1 << (Fraction - 1));
-      else if (ops_i.op5.gradient_back) back_q <= back_q + BackBits'(product_q);
+      else if (ops_i.op5.gradient_back) back_q <= back_q + BackBits'(product_i);
       if (ops_i.op5.gradient_unit || ops_i.op5.gradient_outgoing || ops_i.op5.gradient_score) begin
         sums[ops_i.op5.index] <=
-            ops_i.op5.clear ? SumBits'(product_q) : sum_o + SumBits'(product_q);
+            ops_i.op5.clear ? SumBits'(product_i) : sum_o + SumBits'(product_i);
       end
     end
   end

@@ -25,6 +25,9 @@ package cascore_pkg;
   /// One bit for each lane.
   typedef logic [Lanes-1:0] lanes_t;
 
+  /// What a gradient multiplier takes besides a value.
+  localparam int FactorBits = ValueBits > WeightBits ? ValueBits : WeightBits;
+
   /// The bits of a weight that reach the multipliers.
   localparam logic [WeightBits-1:0] ForwardMask =
       {WeightBits{1'b1}} << (WeightBits - ForwardWeightBits);

@@ -1,37 +1,28 @@
-/// The weights of the current step, which both networks read: one RAM for each lane.
-/// All lanes answer a cycle after a read, and hold the answer until the next one.
-/// Model twin: cascore::SharedWeights.
-module cascore_shared_weights (
-  input  logic                    clk_i,
-  input  cascore_pkg::ram_write_t write_i,
-  input  cascore_pkg::ram_read_t  read_i,
-  output logic [cascore_pkg::Lanes*cascore_pkg::WeightBits-1:0] weights_o,
-  /// The whole entry, with its Rprop state, of one lane.
-  input  cascore_pkg::lane_t      lane_i,
-  output cascore_pkg::entry_t     entry_o
+/// The weights of one lane, which both networks read: a RAM for each word of a block.
+/// It answers a cycle after a read, and holds the answer until the next one.
+///
+/// A line holds a master for each word, with the weight in its low bits. The pool has one entry in
+/// a line, in the low bits of it all, so its weight is that of word 0.
+module cascore_shared_weights #(
+  parameter int CellBits = 32
+) (
+  input  logic                                   clk_i,
+  input  cascore_net_pkg::words_t                write_i,
+  input  cascore_net_pkg::line_t                 write_line_i,
+  input  logic [cascore_pkg::Words*CellBits-1:0] cells_i,
+  input  logic                                   read_i,
+  input  cascore_net_pkg::line_t                 read_line_i,
+  output logic [cascore_pkg::Words*CellBits-1:0] cells_o
 );
-  localparam int Lanes = cascore_pkg::Lanes;
-  localparam int WeightBits = cascore_pkg::WeightBits;
-  localparam int EntryBits = 2 * cascore_pkg::WordBits;
+  for (genvar word = 0; word < cascore_pkg::Words; word++) begin : g_word
+    (* no_rw_check *) logic [CellBits-1:0] cells[cascore_net_pkg::Lines];
+    logic [CellBits-1:0] answer_q;
 
-  logic [EntryBits-1:0] answers[Lanes];
-
-  for (genvar lane = 0; lane < Lanes; lane++) begin : g_lane
-    logic [EntryBits-1:0] entries[1 << cascore_pkg::IndexBits];
-    logic [EntryBits-1:0] answer_q;
-
-    // Reads and writes belong to different steps, or different cycles of the solver.
     always_ff @(posedge clk_i) begin
-      if (write_i.valid) begin
-        if (write_i.lane == lane) entries[write_i.index] <= write_i.entry;
-      end else if (read_i.valid) begin
-        answer_q <= entries[read_i.index];
-      end
+      if (write_i[word]) cells[write_line_i] <= cells_i[word*CellBits+:CellBits];
+      if (read_i) answer_q <= cells[read_line_i];
     end
 
-    assign answers[lane] = answer_q;
-    assign weights_o[lane*WeightBits+:WeightBits] = answer_q[WeightBits-1:0];
+    assign cells_o[word*CellBits+:CellBits] = answer_q;
   end
-
-  assign entry_o = answers[lane_i];
 endmodule

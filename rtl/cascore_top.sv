@@ -91,10 +91,24 @@ module cascore_top (
   /// The memory port takes a word, to write it to this word of the region.
   output logic        observe_write_valid_o,
   output logic [15:0] observe_write_word_o,
-  output logic [31:0] observe_write_address_o
+  output logic [31:0] observe_write_address_o,
+  /// Whole-net descent: a sweep starts on new rows.
+  output logic        observe_turn_o,
+  /// The networks take a block of weights: masters in 32 bits each, lane by lane. The lanes have
+  /// the neurons, or outputs, from `observe_neuron_o` on, and the words the units likewise.
+  output logic [63:0] observe_lanes_o,
+  output logic [7:0]  observe_words_o,
+  output logic [15:0] observe_neuron_o,
+  output logic [15:0] observe_unit_o,
+  output logic [cascore_pkg::Lanes*cascore_pkg::Words*32-1:0] observe_masters_o,
+  /// The training network (bit 0) and the validation network (bit 1) have their next outputs.
+  output logic [1:0]  observe_compared_o,
+  output logic [15:0] observe_output_o,
+  output logic [15:0] observe_validation_output_o
 );
   localparam int CounterBits = cascore_pkg::CounterBits;
-  localparam int SaturationSources = cascore_pkg::Lanes + 4;
+  localparam int SaturationSources = cascore_pkg::Lanes + 7;
+  localparam int ValueBits = cascore_pkg::ValueBits;
 
   cascore_pkg::settings_t settings;
   cascore_pkg::pass_t      pass;
@@ -102,13 +116,21 @@ module cascore_top (
   /* verilator lint_off UNUSEDSIGNAL */
   cascore_pkg::step_t      step;
   cascore_pkg::issue_t     issue;
+  cascore_net_pkg::op_t    observed_op;
   /* verilator lint_on UNUSEDSIGNAL */
   cascore_pkg::stop_e      stop;
   cascore_pkg::transfer_t  transfer;
   cascore_pkg::error_t     train_error, best_error;
   cascore_pkg::measure_t   measure;
   cascore_pkg::word_t      read_word, write_word;
-  cascore_pkg::scaled_sum_t observed_sum;
+  cascore_pkg::scaled_sum_t stored_sum, averaged_sum;
+  cascore_net_pkg::net_pass_t net_pass;
+  cascore_net_pkg::recipe_t   recipe;
+  cascore_net_pkg::result_t   net_result;
+  cascore_net_pkg::field_t    field;
+  cascore_pkg::entry_t        field_entry;
+  logic [cascore_net_pkg::NetWeightBits:0] net_macs;
+  logic [2*ValueBits-1:0]              observed_outputs;
   logic [cascore_pkg::HiddenBits-1:0]  best_hidden;
   logic [cascore_pkg::AddressBits-1:0] write_address;
   logic [SaturationSources-1:0]         saturated;
@@ -119,7 +141,7 @@ module cascore_top (
   logic write, write_allowed, read, read_allowed, write_command, write_random_state, next_random;
   logic start, pause, halt, aborted, soft_rst_n, busy, running, finished, pass_start, pass_done;
   logic start_read, start_write, transfer_idle, read_valid, read_ready, write_valid, write_ready;
-  logic write_offered, bus_error, out_of_region;
+  logic write_offered, bus_error, out_of_region, resident, stores_sum, averages_sum;
 
   logic unused_bits;
   assign unused_bits = ^{reg_awaddr_i[1:0], reg_araddr_i[1:0], mem_bresp_i[0], mem_rresp_i[0],
@@ -184,7 +206,7 @@ module cascore_top (
     .settings_o(settings)
   );
 
-  cascore_sequencer u_sequencer (
+  cascore_sequencers u_sequencers (
     .clk_i,
     .rst_ni(soft_rst_n),
     .settings_i(settings),
@@ -205,7 +227,15 @@ module cascore_top (
     .measure_o(measure),
     .best_hidden_o(best_hidden),
     .best_buffer_o(best_buffer),
-    .best_error_o(best_error)
+    .best_error_o(best_error),
+    .resident_o(resident),
+    .net_pass_o(net_pass),
+    .recipe_o(recipe),
+    .net_result_i(net_result),
+    .field_i(field),
+    .field_entry_o(field_entry),
+    .observe_sum_valid_o(averages_sum),
+    .observe_sum_o(averaged_sum)
   );
 
   cascore_random_stream u_random_stream (
@@ -228,6 +258,13 @@ module cascore_top (
     .epochs_i(epochs),
     .random_i(random),
     .next_random_o(next_random),
+    .start_run_i(start),
+    .resident_i(resident),
+    .net_pass_i(net_pass),
+    .recipe_i(recipe),
+    .net_result_o(net_result),
+    .field_o(field),
+    .field_entry_i(field_entry),
     .start_read_o(start_read),
     .start_write_o(start_write),
     .transfer_o(transfer),
@@ -241,7 +278,11 @@ module cascore_top (
     .step_o(step),
     .issue_o(issue),
     .saturated_o(saturated),
-    .observe_sum_o(observed_sum),
+    .net_macs_o(net_macs),
+    .observe_sum_valid_o(stores_sum),
+    .observe_sum_o(stored_sum),
+    .observe_op_o(observed_op),
+    .observe_outputs_o(observed_outputs),
     .*
   );
 
@@ -288,6 +329,7 @@ module cascore_top (
     .forward_i(issue.useful_forward),
     .gradient_i(issue.useful_gradient),
     .square_i(issue.useful_square),
+    .net_macs_i(net_macs),
     .saturated_i(saturated),
     .cycles_o(cycles),
     .macs_o(macs),
@@ -301,10 +343,20 @@ module cascore_top (
   assign observe_fan_in_o = 16'(pass.fan_in);
   assign observe_output_buffer_o = pass.output_buffer;
   assign observe_winner_o = 16'(pass.winner);
-  assign observe_sum_is_error_o =
+  assign observe_sum_valid_o = stores_sum || averages_sum;
+  assign observe_sum_is_error_o = resident ||
       step.kind == cascore_pkg::StepError || step.kind == cascore_pkg::StepScores;
-  assign observe_sum_o = 64'(observed_sum);
+  assign observe_sum_o = resident ? 64'(averaged_sum) : 64'(stored_sum);
   assign observe_write_valid_o = write_ready;
   assign observe_write_word_o = write_word;
   assign observe_write_address_o = 32'(write_address);
+
+  assign observe_lanes_o = observed_op.kind == cascore_net_pkg::OpRow ? 64'(observed_op.lanes) : '0;
+  assign observe_words_o = 8'(observed_op.words);
+  assign observe_neuron_o = 16'(32'(observed_op.group) * cascore_pkg::Lanes)
+      + (32'(observed_op.group) < cascore_net_pkg::HiddenGroups ? '0 : 16'(pass.hidden) - 16'(cascore_net_pkg::FirstOutput));
+  assign observe_unit_o = 16'(32'(observed_op.block) * cascore_pkg::Words)
+      + (observed_op.hidden ? 16'(settings.inputs) + 1'b1 : '0);
+  assign observe_output_o = 16'($signed(observed_outputs[ValueBits-1:0]));
+  assign observe_validation_output_o = 16'($signed(observed_outputs[ValueBits+:ValueBits]));
 endmodule

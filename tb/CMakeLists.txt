@@ -1,6 +1,8 @@
 add_library(
   cascore_tb STATIC
   checkers/expectation.cpp
+  checkers/net_scoreboard.cpp
+  checkers/pool_scoreboard.cpp
   checkers/protocol_checker.cpp
   checkers/scoreboard.cpp
   coverage/cover.cpp
@@ -11,6 +13,7 @@ add_library(
   stimulus/job_to_disturb.cpp
   stimulus/limit_job.cpp
   stimulus/random_job.cpp
+  stimulus/random_net_job.cpp
   stimulus/register_traffic.cpp
   stimulus/test_job.cpp
   timeline.cpp

@@ -8,6 +8,7 @@
 #include "tb/stimulus/job_sizing.h"
 #include "tb/stimulus/limit_job.h"
 #include "tb/stimulus/random_job.h"
+#include "tb/stimulus/random_net_job.h"
 
 namespace cascore {
 namespace {
@@ -129,7 +130,8 @@ RandomCase RandomCase::draw(std::uint32_t seed, const std::optional<Chip>& chip,
   }
   random.latency = random_latency(seed);
   growth_cycles = std::max(growth_cycles, kCyclesForEachOfLatency * random.latency);
-  random.job = random_job(random.chip, seed, growth_cycles, random.latency);
+  const auto draw_job = random.chip.whole_net != 0 && seed % 2 == 1 ? random_net_job : random_job;
+  random.job = draw_job(random.chip, seed, growth_cycles, random.latency);
   if (random.chip.streams != 0 && dice.one_in(8)) random.pause_cycle = dice.size(20'000);
   if (random.latency <= kMostLimitedLatency && dice.one_in(4)) {
     random.open_bursts = dice.size(random.latency);

@@ -53,7 +53,8 @@ Region Rig::provide(const ChipJob& job, std::uint32_t seed) {
 }
 
 Verification Rig::verify(const ChipJob& job, std::uint32_t seed, std::int64_t sleep_cycles) {
-  Scoreboard scoreboard(job, !keeps_time());
+  const std::unique_ptr<Scoreboard> owned = Scoreboard::make(job, !keeps_time());
+  Scoreboard& scoreboard = *owned;
   const ChipJob& watched = scoreboard.rtl_job();
   sleep_cycles_ = sleep_cycles;
   harness_.probes().push_back(&scoreboard);

@@ -28,9 +28,9 @@ BitFlip::BitFlip(const ChipJob& job, Ram ram) : ram_(ram) {
 void BitFlip::after_edge(Core& core, std::int64_t cycle) {
   if (cycle != cycle_) return;
   if (ram_ == Ram::kWeights) {
-    core.flip_bit("u_datapath.u_shared_weights.g_lane[0]", "entries", 0, 0);
+    core.flip_bit("u_datapath.u_array.g_lane[0].u_weights.u_shared_weights.g_word[0]", "cells", 0, 0);
   } else {
-    core.flip_bit("u_datapath.u_training_network.g_lane[0].u_lane", "sums", 0, 0);
+    core.flip_bit("u_datapath.u_array.g_lane[0].u_training_network", "sums", 0, 0);
   }
 }
 
@@ -48,11 +48,11 @@ Verification judge(Scoreboard& scoreboard, const std::function<ChipOutcome()>& l
 }
 
 Verification verify(const ChipJob& job, Bench bench, const ProgressCallback& on_progress) {
-  Scoreboard scoreboard(job, bench.stall_seed != 0);
+  const std::unique_ptr<Scoreboard> scoreboard = Scoreboard::make(job, bench.stall_seed != 0);
   ProtocolChecker checker;
-  bench.probes.push_back(&scoreboard);
+  bench.probes.push_back(scoreboard.get());
   bench.monitors.push_back(&checker);
-  return judge(scoreboard, [&] { return learn_on_rtl(scoreboard.rtl_job(), on_progress, bench); });
+  return judge(*scoreboard, [&] { return learn_on_rtl(scoreboard->rtl_job(), on_progress, bench); });
 }
 
 }  // namespace cascore

@@ -225,9 +225,9 @@
   /// Width of the length of a span of words.
   localparam int LengthBits = larger(StrideBits, Kbcc * WordBits);
   /// Width of a count of rows.
-  localparam int RowBits = $clog2(MaxRows + 1);
-  /// Width of a count of rows or of table rows.
-  localparam int CountBits = larger(RowBits, IndexBits + 1);
+  localparam int RowBits = larger($clog2(MaxRows + 1), 2 * WholeNet);
+  /// Width of a count of rows, of table rows, or of entries of the record.
+  localparam int CountBits = larger(larger(RowBits, IndexBits + 1), 9 * WholeNet);
   /// Width of a word address in the region.
   localparam int AddressBits = BusBits - 1;
   /// Width of the shift that turns a sum into a mean.

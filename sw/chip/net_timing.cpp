@@ -22,7 +22,6 @@ constexpr int kTryCycles = RowOrder::kKeys + 1;
 constexpr int kFirstEntryCycles = 2;
 
 // cascore_descent_sequencer.
-constexpr int kDecideCycles = 10;
 constexpr int kAverages = 3;
 
 constexpr int kMostLanes = 64;

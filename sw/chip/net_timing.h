@@ -46,6 +46,9 @@ class SweepCosts {
 /// docs/timing.md has the same formulas. RTL twin: cascore_net_engine.
 class NetTiming {
  public:
+  /// The sequencer takes these after each pass, but only one from a sample to the next.
+  static constexpr int kDecideCycles = 10;
+
   /// `listed_ends` are the layers of a net that streams. The parameters must outlive this.
   NetTiming(const Chip& chip, const Parameters& parameters, const Layout& layout,
             const MemoryTiming& memory, std::vector<int> listed_ends = {});

@@ -19,8 +19,6 @@ constexpr int kTurnCycles = 2;
 constexpr int kDivideCycles = 2 + Chip::mean_bits() + 1;
 /// One operation of the source engine: a slot to the delta, a score, or a slope.
 constexpr int kSingleCycles = 1;
-/// The stream port holds each word for a cycle, so that no path runs from port to port.
-constexpr int kReceiveWordCycles = 2;
 /// After a sum of the backward list: it settles, meets its slope, and settles again.
 constexpr int kSlopeCycles = 2 * kStages + kSingleCycles;
 
@@ -221,11 +219,8 @@ Step StepCosts::receive(bool ended) const {
   if (ended) return {StepKind::kReceive, kStepCycles + kHeaderCycles};
   const int words = shape_.outputs + shape_.first_units();
   const int targets = RowMap{shape_.outputs}.targets();
-  const std::int64_t waits = memory_.write_waits(
-      in_rows(0, 1, targets, words), [](std::int64_t word) { return kReceiveWordCycles * word; });
-  return writing_rows(
-      StepKind::kReceive,
-      kStepCycles + kHeaderCycles + write_cycles(kReceiveWordCycles * words) + waits, {},
+  // Each word is taken, and then written as a burst of its own.
+  return writing_rows(StepKind::kReceive, kStepCycles + kHeaderCycles + words * (1 + write_cycles(1)), {},
       {0, targets, 1, words});
 }
 

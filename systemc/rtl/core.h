@@ -10,8 +10,8 @@ namespace cascore {
 
 struct Chip;
 
-/// The ports of cascore_top, apart from the IDs that it ignores. Those of 128 bits are as wide as
-/// the chip's memory port makes them.
+/// The ports of cascore_top, apart from the IDs that it ignores. Those of 128 bits or more are as
+/// wide as the chip makes them.
 // clang-format off
 #define CASCORE_PINS(PIN)                                                                        \
   PIN(8, clk_i) PIN(8, rst_ni) PIN(8, interrupt_o)                                               \
@@ -35,7 +35,10 @@ struct Chip;
   PIN(8, observe_pass_valid_o) PIN(8, observe_kind_o) PIN(16, observe_hidden_o)                  \
   PIN(16, observe_fan_in_o) PIN(8, observe_output_buffer_o) PIN(16, observe_winner_o)            \
   PIN(8, observe_sum_valid_o) PIN(8, observe_sum_is_error_o) PIN(64, observe_sum_o)              \
-  PIN(8, observe_write_valid_o) PIN(16, observe_write_word_o) PIN(32, observe_write_address_o)
+  PIN(8, observe_write_valid_o) PIN(16, observe_write_word_o) PIN(32, observe_write_address_o)  \
+  PIN(8, observe_turn_o) PIN(64, observe_lanes_o) PIN(8, observe_words_o)                        \
+  PIN(16, observe_neuron_o) PIN(16, observe_unit_o) PIN(16384, observe_masters_o)                \
+  PIN(8, observe_compared_o) PIN(16, observe_output_o) PIN(16, observe_validation_output_o)
 // clang-format on
 
 struct Pins {
@@ -48,7 +51,7 @@ struct Pins {
 /// The levels of all pins, for a core that no Verilated class stands behind.
 struct PinLevels {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is the name that is declared.
-#define CASCORE_STORE_PIN(bits, name) Level<bits> name = 0;
+#define CASCORE_STORE_PIN(bits, name) Level<bits> name{};
   CASCORE_PINS(CASCORE_STORE_PIN)
 #undef CASCORE_STORE_PIN
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -8,11 +10,14 @@
 
 namespace cascore {
 
-/// The type that holds a pin of 8, 16, 32, 64 or 128 bits.
+/// The masters of the largest array, in 32 bits each.
+using ArrayLevel = std::array<std::uint32_t, 512>;
+
+/// The type that holds a pin of 8, 16, 32, 64, 128 or more bits.
 template <unsigned Bits>
 using Level = std::tuple_element_t<
-    std::countr_zero(Bits / 8),
-    std::tuple<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t, __uint128_t>>;
+    std::countr_zero(std::min(Bits, 256U) / 8),
+    std::tuple<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t, __uint128_t, ArrayLevel>>;
 
 /// The data of one beat on the memory port, with its first word in the low bits.
 using BeatData = Level<128>;
@@ -32,6 +37,11 @@ class PortPin {
   [[nodiscard]] BeatData get() const {
     BeatData level = 0;
     copy(&level, storage_);
+    return level;
+  }
+  [[nodiscard]] std::uint32_t word(int index) const {
+    std::uint32_t level = 0;
+    std::memcpy(&level, static_cast<const char*>(storage_) + index * sizeof level, sizeof level);
     return level;
   }
   /// Drops the bits that the pin lacks.
@@ -54,6 +64,6 @@ class PortPin {
 };
 
 template <unsigned Bits>
-using Pin = std::conditional_t<Bits == 128, PortPin, Level<Bits>&>;
+using Pin = std::conditional_t<(Bits >= 128), PortPin, Level<Bits>&>;
 
 }  // namespace cascore

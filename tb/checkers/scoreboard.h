@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <string>
 #include <string_view>
 
-#include "sw/chip/timing.h"
 #include "systemc/engines.h"
 #include "tb/checkers/expectation.h"
 #include "tb/checkers/stream_tee.h"
@@ -13,56 +13,56 @@
 namespace cascore {
 
 /// Compares the RTL's observation port with the reference, event by event, and throws
-/// MismatchFound at the first difference. The reference runs one pass ahead.
-///
-/// The events are: the decisions behind each pass, the cycle in which it starts, every gradient
-/// sum and squared error before it is shifted, every word written to memory, and every
-/// word of an answer.
-class Scoreboard final : public Probe {
+/// MismatchFound at the first difference.
+class Scoreboard : public Probe {
  public:
   /// With stalls the cycles are unknown, and only a pass that takes far too long is a mismatch.
-  Scoreboard(const ChipJob& job, bool stalls);
-
-  void before_edge(Core& core, std::int64_t cycle) override;
+  static std::unique_ptr<Scoreboard> make(const ChipJob& job, bool stalls);
 
   /// The job for the RTL: the same, but on a stream that the reference also sees.
   [[nodiscard]] const ChipJob& rtl_job() const { return rtl_job_; }
 
   /// Once the run is over, checks the status registers that no outcome carries.
-  void check_status(Bus& bus);
-
+  virtual void check_status(Bus& bus) = 0;
   /// Checks for leftovers, and checks what the host read back.
-  void close(const ChipOutcome& rtl);
+  virtual void close(const ChipOutcome& rtl) = 0;
 
   [[nodiscard]] std::int64_t matched() const { return matched_; }
 
- private:
-  void check_pass(const Pins& pins);
-  void step_reference();
-  void close_pass(std::int64_t last_cycle);
-  void check_sum(const Pins& pins);
-  void check_write(const Pins& pins);
-  void check_answer(const Pins& pins);
+ protected:
+  /// Random stalls come nowhere near slowing a pass down this much, even a short one.
+  static constexpr int kStallAllowance = 20;
+  static constexpr int kStallMargin = 200;
+
+  Scoreboard(const ChipJob& job, bool stalls);
+
+  /// In the user's terms.
+  [[nodiscard]] virtual std::string describe_pass() const = 0;
+
+  /// The job for the reference.
+  [[nodiscard]] Job reference_job();
+  /// Takes note of the cycle and of a PAUSE.
+  void enter_cycle(const Pins& pins, std::int64_t cycle);
+  void check_sum(Expectation& expected, const Pins& pins);
+  void check_write(Expectation& expected, const Pins& pins);
+  void check_answer(const std::optional<Expected>& word, const Pins& pins);
+  void check_register(Bus& bus, Reg reg, double reference);
+  void check_outcome(const Outcome& reference, std::int64_t cycles, std::int64_t macs,
+                     const ChipOutcome& rtl);
+
   void check(std::string_view what, std::int64_t reference, std::int64_t rtl);
   [[noreturn]] void fail(std::string_view what, std::string reference, std::string rtl) const;
   [[noreturn]] void fail(std::string_view what, const Expected& reference, std::int64_t rtl) const;
 
   StreamTee tee_;
-  ChipJob rtl_job_;
-  Expectation::Reference reference_;
-  Timing timing_;
-  Expectation expected_;
   bool stalls_;
-
   std::int64_t cycle_ = 0;
-  bool awaits_sample_ = false;  ///< The RTL is in a pass that the reference cannot begin yet.
-  std::int64_t pass_cycle_ = 0;
-  std::int64_t next_pass_cycle_ = 0;
-  std::int64_t deadline_ = 0;
   std::int64_t pause_cycle_ = std::numeric_limits<std::int64_t>::max();
-  std::int64_t macs_ = 0;
-  std::int64_t answer_words_ = 0;
   std::int64_t matched_ = 0;
+
+ private:
+  ChipJob rtl_job_;
+  std::int64_t answer_words_ = 0;
 };
 
 }  // namespace cascore

@@ -58,7 +58,7 @@ class Simulator {
   pid_t child_ = 0;
   std::FILE* to_ = nullptr;
   std::FILE* from_ = nullptr;
-  std::array<char, 1024> answer_{};
+  std::array<char, 8192> answer_{};
 };
 
 /// Reads hexadecimal digits. False at an X or a Z.
@@ -73,6 +73,17 @@ bool parse_level(std::string_view digits, Number& level) {
   return true;
 }
 
+/// A master that is X or Z, as those of idle lanes may be, becomes one that no weight has.
+bool parse_level(std::string_view digits, ArrayLevel& level) {
+  constexpr std::size_t kDigits = 8;
+  for (std::uint32_t& word : level) {
+    const std::size_t count = std::min(kDigits, digits.size());
+    if (!parse_level(digits.substr(digits.size() - count), word)) word = 0x800000;
+    digits.remove_suffix(count);
+  }
+  return true;
+}
+
 class IcarusCore final : private PinLevels, public OpaqueCore {
  public:
   IcarusCore(const std::string& program, int port_bits)
@@ -81,7 +92,9 @@ class IcarusCore final : private PinLevels, public OpaqueCore {
   void evaluate() override {
     std::string inputs;
     for_each_pin("_i", [&](std::string_view name, auto level) {
-      inputs += matters(name) ? fmt::format("{:x} ", level) : "x ";
+      if constexpr (!std::is_same_v<decltype(level), ArrayLevel>) {
+        inputs += matters(name) ? fmt::format("{:x} ", level) : "x ";
+      }
     });
     std::string_view outputs = simulator_.exchange(inputs);
     was_reset_ = was_reset_ || rst_ni != 0;
@@ -92,7 +105,7 @@ class IcarusCore final : private PinLevels, public OpaqueCore {
       outputs.remove_prefix(digits.size() + 1);
       if (parse_level(digits, level)) return;
       if (was_reset_ && matters(name)) throw ChipFault(fmt::format("{} is {}", name, digits));
-      level = 0;
+      level = {};
     });
   }
 
@@ -107,7 +120,8 @@ class IcarusCore final : private PinLevels, public OpaqueCore {
 
   /// False for the payload of a channel that is not valid.
   [[nodiscard]] bool matters(std::string_view pin) const {
-    for (const std::string_view control : {"valid", "ready", "busy"}) {
+    if (pin == "observe_validation_output_o") return (observe_compared_o & 2U) != 0;
+    for (const std::string_view control : {"valid", "ready", "busy", "turn", "lanes", "compared"}) {
       if (pin.find(control) != std::string_view::npos) return true;
     }
     const std::initializer_list<std::pair<std::string_view, std::uint8_t>> channels{
@@ -125,6 +139,10 @@ class IcarusCore final : private PinLevels, public OpaqueCore {
         {"answer_", answer_tvalid_o},
         {"observe_sum", observe_sum_valid_o},
         {"observe_write", observe_write_valid_o},
+        {"observe_output_o", observe_compared_o & 1U},
+        {"observe_words", observe_lanes_o != 0},
+        {"observe_neuron", observe_lanes_o != 0},
+        {"observe_unit", observe_lanes_o != 0},
         {"observe_", observe_pass_valid_o}};
     for (const auto& [prefix, valid] : channels) {
       if (pin.starts_with(prefix)) return valid != 0;

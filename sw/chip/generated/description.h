@@ -116,9 +116,9 @@ struct Chip {
   /// Width of the length of a span of words.
   constexpr int length_bits() const { return std::max(stride_bits(), kbcc * word_bits()); }
   /// Width of a count of rows.
-  constexpr int row_bits() const { return clog2(max_rows + 1); }
-  /// Width of a count of rows or of table rows.
-  constexpr int count_bits() const { return std::max(row_bits(), index_bits() + 1); }
+  constexpr int row_bits() const { return std::max(clog2(max_rows + 1), 2 * whole_net); }
+  /// Width of a count of rows, of table rows, or of entries of the record.
+  constexpr int count_bits() const { return std::max(std::max(row_bits(), index_bits() + 1), 9 * whole_net); }
   /// Width of a word address in the region.
   constexpr int address_bits() const { return bus_bits - 1; }
   /// Width of the shift that turns a sum into a mean.

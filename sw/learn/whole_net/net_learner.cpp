@@ -103,10 +103,11 @@ bool NetLearner::learns() const {
   return kind == PassKind::kSample ? sample_.learns : kind == PassKind::kEpoch;
 }
 
-void NetLearner::present() {
+void NetLearner::present(const std::function<void()>& on_validation) {
   const NetPass& pass = schedule_.pass();
   const RowPair& pair = upcoming_.value();
   if (pair.validation_row) result_.validation_errors += array_->score(*pair.validation_row);
+  if (pair.validation_row && on_validation) on_validation();
   if (pair.row) {
     result_.errors += learns() ? array_->learn(*pair.row, pass.step, pass.noise, pair.key)
                                : array_->score(*pair.row);

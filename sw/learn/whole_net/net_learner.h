@@ -29,7 +29,8 @@ class NetLearner {
   void begin_pass();
   /// The rows that come next. A sample is row 0.
   [[nodiscard]] const std::optional<RowPair>& upcoming() const { return upcoming_; }
-  void present();
+  /// `on_validation` is called while the array has the answer to a validation row.
+  void present(const std::function<void()>& on_validation = {});
   void end_pass() { schedule_.advance(result_); }
 
   /// Runs to the end.
