@@ -125,16 +125,20 @@ module memory_port_proof (
   assign first_page = region_page_i;
   assign written_page = write_address_o >> PageBits;
 
+  (* hierconn *) wire [BeatBytes-1:0] \dut.g_beats.u_packer.strobes_q ;
+
   if (BeatWords == 1) begin : narrow
     always_ff @(posedge clk_i) if (live_o && offered) begin
       burst_within_its_page: assert (last_page == page);
     end
+  end else begin : wide
+    always_ff @(posedge clk_i) if (live_o) begin
+      packer_holds_the_earlier_words: assert (
+          \dut.g_beats.u_packer.strobes_q == (data_ahead_q ? 0 : gathered & ~(3 << 2 * place)));
+    end
   end
 
-  (* hierconn *) wire [BeatBytes-1:0] \dut.write_strobes ;
-
   always_ff @(posedge clk_i) if (live_o) begin
-    if (!data_ahead_q) packer_holds_the_words: assert (\dut.write_strobes == gathered);
     if (offered) begin
       burst_within_4_kb: assert (last_byte >> 12 == mem_address_o >> 12);
       burst_of_whole_beats: assert ((mem_address_o & (BeatBytes - 1)) == 0);
