@@ -8,11 +8,12 @@ configure = cmake -S . -B $(BUILD_DIR) -G Ninja --log-level=WARNING
 compile = cmake --build $(BUILD_DIR) --parallel $(JOBS)
 
 .PHONY: all run build-tests test coverage sanitize bench lint format generate pictures clean
-.PHONY: package check-install fuzz
+.PHONY: all-chips package check-install fuzz
 
+# A first build has the RTL of `base` only. Any other chip is Verilated when it is first used.
 all:
 	@scripts/setup.sh build
-	@test -f $(BUILD_DIR)/build.ninja || $(configure) -DBUILD_TESTING=OFF
+	@test -f $(BUILD_DIR)/build.ninja || $(configure) -DBUILD_TESTING=OFF -DCASCORE_ALL_CHIPS=OFF
 	@$(compile)
 
 # Learns the two spirals on the RTL, checked against the reference, and leaves a waveform.
@@ -21,7 +22,7 @@ run: all
 
 build-tests:
 	@scripts/setup.sh build test
-	@$(configure) -DBUILD_TESTING=ON
+	@$(configure) -DBUILD_TESTING=ON -DCASCORE_ALL_CHIPS=ON
 	@$(compile)
 
 test: build-tests
@@ -58,7 +59,7 @@ mutate: netlist-bench
 
 # Line, branch and toggle coverage of the RTL under random jobs, less tb/coverage/waivers.toml.
 COVERAGE_JOBS ?= 800
-coverage: all
+coverage: all-chips
 	@$(compile) --target coverage_run
 	$(BUILD_DIR)/tb/coverage/coverage_run 1 $(COVERAGE_JOBS) $(BUILD_DIR)/coverage.dat
 	@scripts/coverage.py $(BUILD_DIR)/coverage.dat
@@ -106,12 +107,17 @@ pictures: run
 	@scripts/setup.sh pictures
 	@BUILD_DIR=$(BUILD_DIR) scripts/pictures.sh
 
-package: all
+# With the RTL of every named chip built in, as in what is installed.
+all-chips: all
+	@$(configure) -DCASCORE_ALL_CHIPS=ON
+	@$(compile)
+
+package: all-chips
 	@scripts/setup.sh package
 	@$(compile) --target package
 
 # Installs into a scratch folder, and builds and runs the examples there.
-check-install: all
+check-install: all-chips
 	@scripts/setup.sh package
 	@JOBS=$(JOBS) scripts/check_install.sh $(BUILD_DIR)
 

@@ -24,4 +24,7 @@ add_library(
 target_link_libraries(cascore_tb PUBLIC cascore_systemc PRIVATE cascore_files cascore_verilated fmt::fmt)
 
 add_subdirectory(netlist)
-add_subdirectory(coverage EXCLUDE_FROM_ALL)
+# CMake runs Verilator when it configures, even for a target that is not built.
+if(CASCORE_ALL_CHIPS)
+  add_subdirectory(coverage EXCLUDE_FROM_ALL)
+endif()

@@ -44,3 +44,6 @@ target_link_libraries(
 
 # Without fused multiply-adds, scaling gives the same bits on every CPU.
 target_compile_options(cascore_data PRIVATE -ffp-contract=off)
+
+# In a unity build GCC warns of the private types in its reader's state.
+set_source_files_properties(delimited_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

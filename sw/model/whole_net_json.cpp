@@ -16,7 +16,7 @@ using Json = nlohmann::ordered_json;
 constexpr std::int64_t kLargestCount = std::int64_t{1} << 60;
 constexpr int kLargestInt = 1 << 30;
 
-void require(bool condition, const std::string& field) {
+void require_of_net(bool condition, const std::string& field) {
   if (!condition)
     throw InputError("whole_net." + field + " does not agree with the rest of the file");
 }
@@ -24,10 +24,10 @@ void require(bool condition, const std::string& field) {
 template <typename Number>
 Number read(const nlohmann::json& json, const std::string& field, Number least, Number greatest) {
   const nlohmann::json& value = json.at(field);
-  require((std::is_integral_v<Number> ? value.is_number_integer() : value.is_number()) &&
-              value.get<double>() >= static_cast<double>(least) &&
-              value.get<double>() <= static_cast<double>(greatest),
-          field);
+  require_of_net((std::is_integral_v<Number> ? value.is_number_integer() : value.is_number()) &&
+                     value.get<double>() >= static_cast<double>(least) &&
+                     value.get<double>() <= static_cast<double>(greatest),
+                 field);
   return value.get<Number>();
 }
 
@@ -50,7 +50,7 @@ Json net_to_json(const Layers& layers, const Restraint& restraint, const Merit& 
 
 /// Only what add_neurons() makes: two layers that differ by one neuron at most, and the outputs.
 Layers read_layers(const nlohmann::json& json, const Shape& shape) {
-  require(json.is_array() && !json.empty() && json.size() <= 3, "layers");
+  require_of_net(json.is_array() && !json.empty() && json.size() <= 3, "layers");
   Layers layers;
   int units = shape.first_units();
   for (const nlohmann::json& entry : json) {
@@ -61,15 +61,15 @@ Layers read_layers(const nlohmann::json& json, const Shape& shape) {
                                         : Function::kRelu;
     const Layer& layer = layers.emplace_back(
         Layer{function, matrix_from_json(entry.at("weights"), "whole_net.layers")});
-    require(entry.at("function") == name(function) && layer.fan_in() == units &&
-                layer.weights.cwiseAbs().maxCoeff() <= std::numeric_limits<float>::max(),
-            "layers");
+    require_of_net(entry.at("function") == name(function) && layer.fan_in() == units &&
+                       layer.weights.cwiseAbs().maxCoeff() <= std::numeric_limits<float>::max(),
+                   "layers");
     units += layer.size();
   }
   const int hidden = hidden_neurons(layers);
-  require(layers.back().size() == shape.outputs &&
-              (hidden == 0 || layers.front().size() == (hidden + 1) / 2),
-          "layers");
+  require_of_net(layers.back().size() == shape.outputs &&
+                     (hidden == 0 || layers.front().size() == (hidden + 1) / 2),
+                 "layers");
   return layers;
 }
 
@@ -91,8 +91,8 @@ Pace read_pace(const nlohmann::json& json) {
   Pace pace{read(json, "guard", Pace::kLeastGuard, Pace::kMostGuard),
             read(json, "echo", -Merit::kUnknown, Merit::kUnknown), read_measure(json, "squares"),
             json.at("errors")};
-  require(std::ranges::all_of(pace.errors, [](float error) { return std::abs(error) <= 1; }),
-          "errors");
+  require_of_net(std::ranges::all_of(pace.errors, [](float error) { return std::abs(error) <= 1; }),
+                 "errors");
   return pace;
 }
 
@@ -118,7 +118,7 @@ Json stream_state_to_json(const StreamState& state) {
 }
 
 StreamState stream_state_from_json(const nlohmann::json& json, const Network& network) {
-  require(can_descend(network), "network");
+  require_of_net(can_descend(network), "network");
   StreamState state{.samples = read<std::int64_t>(json, "samples", 0, kLargestCount),
                     .pace = read_pace(json.at("pace"))};
   if (json.contains("stream_step")) {
@@ -140,12 +140,13 @@ StreamState stream_state_from_json(const nlohmann::json& json, const Network& ne
   }
   json.at("remainders").get_to(state.remainders);
   if (state.remainders.empty()) return state;
-  require(network.formats && std::ssize(state.remainders) == weight_count(to_layers(network)),
-          "remainders");
+  require_of_net(
+      network.formats && std::ssize(state.remainders) == weight_count(to_layers(network)),
+      "remainders");
   const std::int64_t beyond =
       network.formats->master().code(network.formats->forward_weight().lsb());
   const auto [least, greatest] = std::ranges::minmax(state.remainders);
-  require(least >= 0 && greatest < beyond, "remainders");
+  require_of_net(least >= 0 && greatest < beyond, "remainders");
   return state;
 }
 
@@ -179,9 +180,9 @@ DescentState descent_from_json(const nlohmann::json& json, const Shape& shape) {
   json.at("added_at_epoch").get_to(state.added_at_epoch);
   read_net(json.at("current"), shape, state.layers, state.restraint, state.merit);
   read_net(json.at("kept"), shape, state.kept_layers, state.kept_restraint, state.kept_merit);
-  require(std::ssize(state.added_at_epoch) >= hidden_neurons(state.layers) &&
-              hidden_neurons(state.kept_layers) <= hidden_neurons(state.layers),
-          "added_at_epoch");
+  require_of_net(std::ssize(state.added_at_epoch) >= hidden_neurons(state.layers) &&
+                     hidden_neurons(state.kept_layers) <= hidden_neurons(state.layers),
+                 "added_at_epoch");
   return state;
 }
 
