@@ -71,7 +71,8 @@ module cascore_row_buffer (
   logic [3:1]                    for_validation_q;
   logic [PlaceBits-1:0]          place1_q, place2_q, place3_q;
   logic [AddressBits-1:0]        base1_q, base2_q, base3_q;
-  cascore_pkg::value_t           value1_q, value2_q, value3_q, noisy;
+  cascore_pkg::value_t           value1_q, value2_q, noisy;
+  logic [ValueBits-1:0]          value3_q;
   logic signed [WordBits-1:0]    draw_q;
   /* verilator lint_off UNUSEDSIGNAL */
   logic signed [2*WordBits-1:0]  noise_q;

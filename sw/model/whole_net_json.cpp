@@ -17,7 +17,7 @@ constexpr std::int64_t kMostWork = std::int64_t{1} << 60;
 constexpr int kMostEpochs = 1 << 30;
 constexpr int kMostRounds = 0xffff;
 
-void require(bool condition, const std::string& field) {
+void require_of_net(bool condition, const std::string& field) {
   if (!condition)
     throw InputError("whole_net." + field + " does not agree with the rest of the file");
 }
@@ -25,10 +25,10 @@ void require(bool condition, const std::string& field) {
 template <typename Number>
 Number read(const nlohmann::json& json, const std::string& field, Number least, Number greatest) {
   const nlohmann::json& value = json.at(field);
-  require((std::is_integral_v<Number> ? value.is_number_integer() : value.is_number()) &&
-              value.get<double>() >= static_cast<double>(least) &&
-              value.get<double>() <= static_cast<double>(greatest),
-          field);
+  require_of_net((std::is_integral_v<Number> ? value.is_number_integer() : value.is_number()) &&
+                     value.get<double>() >= static_cast<double>(least) &&
+                     value.get<double>() <= static_cast<double>(greatest),
+                 field);
   return value.get<Number>();
 }
 
@@ -51,7 +51,7 @@ Json net_to_json(const Layers& layers, const Restraint& restraint, const Merit& 
 
 /// Only what add_neurons() makes: two layers that differ by one neuron at most, and the outputs.
 Layers read_layers(const nlohmann::json& json, const Shape& shape) {
-  require(json.is_array() && !json.empty() && json.size() <= 3, "layers");
+  require_of_net(json.is_array() && !json.empty() && json.size() <= 3, "layers");
   Layers layers;
   int units = shape.first_units();
   for (const nlohmann::json& entry : json) {
@@ -62,15 +62,15 @@ Layers read_layers(const nlohmann::json& json, const Shape& shape) {
                                         : Function::kRelu;
     const Layer& layer = layers.emplace_back(
         Layer{function, matrix_from_json(entry.at("weights"), "whole_net.layers")});
-    require(entry.at("function") == name(function) && layer.fan_in() == units &&
-                layer.weights.cwiseAbs().maxCoeff() <= std::numeric_limits<float>::max(),
-            "layers");
+    require_of_net(entry.at("function") == name(function) && layer.fan_in() == units &&
+                       layer.weights.cwiseAbs().maxCoeff() <= std::numeric_limits<float>::max(),
+                   "layers");
     units += layer.size();
   }
   const int hidden = hidden_neurons(layers);
-  require(layers.back().size() == shape.outputs &&
-              (hidden == 0 || layers.front().size() == (hidden + 1) / 2),
-          "layers");
+  require_of_net(layers.back().size() == shape.outputs &&
+                     (hidden == 0 || layers.front().size() == (hidden + 1) / 2),
+                 "layers");
   return layers;
 }
 
@@ -94,7 +94,7 @@ Pace read_pace(const nlohmann::json& json, int outputs) {
   const double most = static_cast<double>(samples) * outputs;
   Pace pace{read(json, "guard", Pace::kLeastGuard, Pace::kMostGuard), samples,
             read(json, "echo", -most, most), read(json, "sizes", 0.0, most), json.at("signs")};
-  require(std::ranges::all_of(pace.signs, [](int sign) { return sign >= -1 && sign <= 1; }) &&
+  require_of_net(std::ranges::all_of(pace.signs, [](int sign) { return sign >= -1 && sign <= 1; }) &&
               std::ssize(pace.signs) <= outputs,
           "signs");
   return pace;
@@ -121,7 +121,7 @@ Json stream_state_to_json(const StreamState& state) {
 }
 
 StreamState stream_state_from_json(const nlohmann::json& json, const Network& network) {
-  require(can_descend(network), "network");
+  require_of_net(can_descend(network), "network");
   StreamState state{.pace = read_pace(json.at("pace"), static_cast<int>(network.outputs.cols()))};
   if (json.contains("stream_step")) {
     state.step = read(json, "stream_step", 0x1p-19, 0x1p-4);
@@ -142,12 +142,13 @@ StreamState stream_state_from_json(const nlohmann::json& json, const Network& ne
   }
   json.at("remainders").get_to(state.remainders);
   if (state.remainders.empty()) return state;
-  require(network.formats && std::ssize(state.remainders) == weight_count(to_layers(network)),
-          "remainders");
+  require_of_net(
+      network.formats && std::ssize(state.remainders) == weight_count(to_layers(network)),
+      "remainders");
   const std::int64_t beyond =
       network.formats->master().code(network.formats->forward_weight().lsb());
   const auto [least, greatest] = std::ranges::minmax(state.remainders);
-  require(least >= 0 && greatest < beyond, "remainders");
+  require_of_net(least >= 0 && greatest < beyond, "remainders");
   return state;
 }
 
@@ -186,7 +187,7 @@ DescentState descent_from_json(const nlohmann::json& json, const Shape& shape) {
   now.hidden = hidden_neurons(state.layers);
   now.kept_hidden = hidden_neurons(state.kept_layers);
   const auto has_passed = [&](std::int64_t epoch) { return epoch >= 0 && epoch <= now.epochs; };
-  require(std::ssize(state.added_at_epoch) == now.hidden && now.kept_hidden <= now.hidden &&
+  require_of_net(std::ssize(state.added_at_epoch) == now.hidden && now.kept_hidden <= now.hidden &&
               std::ranges::all_of(state.added_at_epoch, has_passed),
           "added_at_epoch");
   return state;
