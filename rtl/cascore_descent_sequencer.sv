@@ -247,6 +247,8 @@ module cascore_descent_sequencer (
   logic [cascore_pkg::GainBits-2:0]  shrink, pull;
   logic [2:0]                        dropout;
   logic [1:0]                        guard;
+  logic [cascore_pkg::SumBits-1:0]   sum;
+  cascore_net_pkg::row_t             validation_rows;
   logic                              noisy;
 
   always_comb begin
@@ -262,6 +264,7 @@ module cascore_descent_sequencer (
     endcase
   end
 
+  assign validation_rows = cascore_pkg::RowBits'(settings_i.validation_rows);
   assign noisy = phase_q == Epoch && !settles;
   assign pass_o.streams = streams;
   assign pass_o.hidden = hidden_q;
@@ -270,8 +273,8 @@ module cascore_descent_sequencer (
   assign pass_o.stored_hidden = phase_q == Reload ? stored_hidden_q : hidden_q;
   assign pass_o.rescales = streams && result_i.saves && result_i.rescales;
   assign pass_o.rows = phase_q == Judge ? '0
-      : settings_i.train_rows + (phase_q == Epoch && halvings_q != 0 ? settings_i.validation_rows : '0);
-  assign pass_o.validation_rows = phase_q == Judge || (phase_q == Epoch && settles) ? settings_i.validation_rows : '0;
+      : settings_i.train_rows + (phase_q == Epoch && halvings_q != 0 ? validation_rows : '0);
+  assign pass_o.validation_rows = phase_q == Judge || (phase_q == Epoch && settles) ? validation_rows : '0;
   assign pass_o.guard = streams ? {1'b0, guard} : -3'sd1;
   assign pass_o.cooling = streams ? '0 : settles ? Settling : halvings_q;
   assign pass_o.reach = noisy ? reach : '0;
@@ -280,8 +283,8 @@ module cascore_descent_sequencer (
   assign pass_o.pull = streams ? '0 : pull;
 
   assign observe_sum_valid_o = state_q == Divide;
-  assign observe_sum_o = cascore_pkg::ScaledSumBits'(
-      sum_q == Loss ? result_i.loss : sum_q == Squares ? result_i.squares : result_i.validation_loss)
+  assign sum = sum_q == Loss ? result_i.loss : sum_q == Squares ? result_i.squares : result_i.validation_loss;
+  assign observe_sum_o = cascore_pkg::ScaledSumBits'(sum)
       << (cascore_pkg::MeanFraction - 2 * cascore_pkg::ValueFraction);
 
   cascore_recipe u_recipe (.*);

@@ -27,7 +27,7 @@ module cascore_layers (
   cascore_net_pkg::hidden_t seen_q, newest_q;
   logic                     is_outputs_q;
 
-  assign layers = listed_i ? listed_layers_i : hidden_i > 1 ? HiddenBits'(2) : hidden_i;
+  assign layers = listed_i ? listed_layers_i : hidden_i >> 1 != 0 ? HiddenBits'(2) : hidden_i;
   // Going back, the end that is needed is that of the layer before the next one.
   assign wanted = first_i ? '0 : previous_i ? number_q - 1'b1 - 1'b1 : number_q + 1'b1;
   assign its_end = listed_i ? ends[wanted] : wanted == 0 ? hidden_i - (hidden_i >> 1) : hidden_i;

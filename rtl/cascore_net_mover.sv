@@ -88,9 +88,9 @@ module cascore_net_mover (
   logic                     grows, neuron_is_new, unit_is_new, stored;
 
   assign grows = pass_i.stored_hidden != pass_i.hidden;
-  assign old_second = NeuronBits'(pass_i.stored_hidden >> 1);
+  assign old_second = NeuronBits'(pass_i.stored_hidden) >> 1;
   assign old_first = NeuronBits'(pass_i.stored_hidden) - old_second;
-  assign second = NeuronBits'(pass_i.hidden) - NeuronBits'(pass_i.hidden >> 1);
+  assign second = NeuronBits'(pass_i.hidden) - (NeuronBits'(pass_i.hidden) >> 1);
   assign stored_size = !grows || layer_i.is_outputs ? layer_i.last - layer_i.first + 1'b1
                      : layer_i.seen == 0 ? old_first : old_second;
   assign stored_seen = !grows || layer_i.seen == 0 ? NeuronBits'(layer_i.seen)

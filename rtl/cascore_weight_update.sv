@@ -28,10 +28,10 @@ module cascore_weight_update (
 );
   localparam int WordBits = cascore_pkg::WordBits;
   localparam int MasterBits = cascore_pkg::MasterBits;
-  localparam int WeightBits = cascore_pkg::WeightBits;
   localparam int ProductBits = cascore_pkg::GainBits + WordBits;
   localparam int LowBits = MasterBits - WordBits;
   localparam int One = 1 << cascore_net_pkg::WeightWordFraction;
+  localparam logic [WordBits-1:0] SeenBits = '1 << (WordBits - cascore_pkg::ForwardWeightBits);
 
   cascore_net_pkg::master_t master_q;
 
@@ -39,8 +39,7 @@ module cascore_weight_update (
     operand = '0;
     if (by_unit_i) operand = WordBits'(unit_i) << cascore_net_pkg::ValueSpare;
     if (by_weight_i) begin
-      operand = WordBits'(master_i[MasterBits-1-:WeightBits] & cascore_pkg::ForwardMask)
-                << cascore_net_pkg::WeightSpare;
+      operand = master_i[MasterBits-1-:WordBits] & SeenBits;
     end
     if (by_sign_i) operand = master_i[MasterBits-1] ? WordBits'(-One) : WordBits'(One);
     if (pool_i) operand = pool_factor_i;

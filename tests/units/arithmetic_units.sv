@@ -63,12 +63,20 @@ module arithmetic_units (
 
   cascore_forward u_forward (
     .multiply_i(1'b1),
+    .weights_i({weight_i, 48'b0}),
+    .values_i({value_i, 48'b0}),
     .round_i(1'b1),
     .saturated_o(result_saturated_o),
     .*
   );
 
+  cascore_net_pkg::compared_t compared;
+  assign error_o = compared.error;
+
   cascore_error_unit u_error_unit (
+    .threshold_i('0),
+    .compared_o(compared),
+    .missed_o(),
     .valid_i(compare_i),
     .saturated_o(error_saturated_o),
     .sum_o(squares_o),
