@@ -24,6 +24,7 @@ add_library(
   "${CASCORE_BASE_SOURCE}"
   ${CASCORE_HARNESS_SOURCES}
   analog/analog_arithmetic.cpp
+  analog/analog_array.cpp
   analog/die.cpp
   engines.cpp
   platform/direct_memory.cpp
@@ -34,10 +35,15 @@ add_library(
   rtl/core_cache.cpp
   rtl/rtl_chip.cpp
   rtl/rtl_sources.cpp
+  tlm/descent_sequencer.cpp
+  tlm/memory_port.cpp
   tlm/networks.cpp
+  tlm/neuron_addition.cpp
   tlm/registers.cpp
   tlm/row_buffer.cpp
   tlm/sequencer.cpp
+  tlm/shared_weights.cpp
+  tlm/stream_port.cpp
   tlm/tlm_chip.cpp)
 target_link_libraries(cascore_systemc PUBLIC cascore_driver PkgConfig::SystemC
                       PRIVATE cascore_files cascore_verilated fmt::fmt ${CMAKE_DL_LIBS})

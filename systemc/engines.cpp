@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "systemc/analog/analog_arithmetic.h"
+#include "systemc/analog/analog_array.h"
 #include "systemc/rtl/rtl_chip.h"
+#include "systemc/tlm/circuits.h"
 #include "systemc/tlm/tlm_chip.h"
 
 namespace cascore {
@@ -14,7 +15,8 @@ constexpr std::int64_t kTlmSleepCycles = 20'000'000;
 constexpr std::int64_t kRtlSleepCycles = 20'000;
 
 ChipOutcome learn_in_platform(const ChipFactory& make_chip, std::int64_t sleep_cycles,
-                              const ChipJob& job, const ProgressCallback& on_progress) {
+                              const ChipJob& job, const ProgressCallback& on_progress,
+                              const std::function<void(const Region&)>& on_region = {}) {
   ChipOutcome result;
   simulate(make_chip,
            {.pages = std::max<std::int64_t>(job.layout().pages(job.job.parameters.shape), 1),
@@ -25,6 +27,7 @@ ChipOutcome learn_in_platform(const ChipFactory& make_chip, std::int64_t sleep_c
             .value_format = formats_of(job.chip).value},
            [&](Bus& bus, Region region) {
              region.layout = job.own_layout;
+             if (on_region) on_region(region);
              result = learn_on_chip(bus, region, job.chip, job.job, on_progress);
            });
   return result;
@@ -34,8 +37,8 @@ ChipOutcome learn_in_platform(const ChipFactory& make_chip, std::int64_t sleep_c
 
 Layout ChipJob::layout() const { return own_layout ? *own_layout : packed_layout(job.pool()); }
 
-ChipFactory tlm_chip(const Chip& chip, const PassListener& listener) {
-  return [=] { return std::make_unique<TlmChip>("chip", chip, listener); };
+ChipFactory tlm_chip(const Chip& chip, const Listeners& listeners) {
+  return [=] { return std::make_unique<TlmChip>("chip", chip, listeners); };
 }
 
 ChipFactory rtl_chip(const Chip& chip, const Bench& bench) {
@@ -43,17 +46,25 @@ ChipFactory rtl_chip(const Chip& chip, const Bench& bench) {
 }
 
 ChipOutcome learn_on_tlm(const ChipJob& job, const ProgressCallback& on_progress,
+                         const TlmBench& bench) {
+  return learn_in_platform(tlm_chip(job.chip, bench.listeners), kTlmSleepCycles, job, on_progress,
+                           bench.on_region);
+}
+
+ChipOutcome learn_on_tlm(const ChipJob& job, const ProgressCallback& on_progress,
                          const PassListener& listener) {
-  return learn_in_platform(tlm_chip(job.chip, listener), kTlmSleepCycles, job, on_progress);
+  return learn_on_tlm(job, on_progress, TlmBench{{.on_pass = listener}});
 }
 
 ChipOutcome learn_on_die(const ChipJob& job, const Die& die, const ProgressCallback& on_progress,
-                         const PassListener& listener) {
-  const Circuits circuits = circuits_of(AnalogArithmetic(formats_of(job.chip), die));
+                         const TlmBench& bench) {
+  const AnalogArithmetic arithmetic(formats_of(job.chip), die);
+  Circuits circuits = circuits_of(arithmetic);
+  circuits.devices = std::make_shared<AnalogArray>(arithmetic);
   const auto make_chip = [&] {
-    return std::make_unique<TlmChip>("chip", job.chip, circuits, listener);
+    return std::make_unique<TlmChip>("chip", job.chip, circuits, bench.listeners);
   };
-  return learn_in_platform(make_chip, kTlmSleepCycles, job, on_progress);
+  return learn_in_platform(make_chip, kTlmSleepCycles, job, on_progress, bench.on_region);
 }
 
 ChipOutcome learn_on_rtl(const ChipJob& job, const ProgressCallback& on_progress,

@@ -5,17 +5,25 @@
 #include <optional>
 #include <string>
 
+#include "sw/learn/whole_net/net_learner.h"
 #include "systemc/engines.h"
 
 namespace cascore {
 
-/// A pass, and when the chip runs it.
+/// A pass, and when the chip runs it. Of whole-net descent it has the kind, and the neurons before.
 struct TimedPass {
   Pass pass;
   std::int64_t cycle = 0;
   std::int64_t cycles = 0;
   std::int64_t epochs = 0;  ///< Before it.
+  /// The neurons that whole-net descent adds in this load, or in the one after this save.
+  int new_neurons = 0;
 };
+
+/// Runs the reference of whole-net descent under the timing model, while `go_on` says so. It gets
+/// each pass once that is over, and the learner with the next pass before it. Returns the MACs.
+std::int64_t time_descent(const ChipJob& job,
+                          const std::function<bool(const NetPassRecord&, NetLearner&)>& go_on);
 
 /// Runs the reference under the timing model until `wanted` accepts a pass; if none is, to the
 /// end. That is hundreds of times faster than the RTL, so it can say in advance where to look.

@@ -57,7 +57,8 @@ std::string export_for_chip(const ExportCommand& command, Model model, Notes& no
         "the model was rounded for the chip; `predict --engine fixed` shows the cost");
   }
   if (command.format == "c") return to_c(model, command.name.value_or("model"));
-  const MemoryImage image = memory_image(model, settings, notes);
+  const MemoryImage image =
+      memory_image(model, answer_settings(command.choices, model.network, false), notes);
   notes.push_back(fmt::format("the image needs {} bytes of memory", image.bytes()));
   return to_text(image);
 }

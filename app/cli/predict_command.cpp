@@ -133,9 +133,10 @@ ExitStatus PredictCommand::execute() const {
                           .learns = false,
                           .on_answers = on_answers,
                           .live = live};
-  const StreamScore score = chosen.has("engine") && settings.has_cycles()
-                                ? run_stream(loaded, settings, {}, rows).score
-                                : answer_in_software(loaded, rows);
+  const StreamScore score =
+      chosen.has("engine") && settings.has_cycles()
+          ? run_stream(loaded, answer_settings(chosen, loaded.network, true), {}, rows).score
+          : answer_in_software(loaded, rows);
   print(held_back);
 
   notes.post_all(score.counts.describe(source));

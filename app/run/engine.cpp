@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sw/base/input_error.h"
+#include "sw/chip/memory_weights.h"
 #include "sw/driver/serial_board.h"
 #include "sw/learn/learner.h"
 #include "sw/learn/streamed_net.h"
@@ -55,9 +56,12 @@ class Runner {
  private:
   void run_reference(const std::optional<Formats>& formats) {
     if (job_.job.parameters.whole_net) {
-      return timed([&] {
-        result_.outcome = NetLearner(job_.job, formats).finish(on_progress_, on_net_pass_);
-      });
+      const auto on_pass = [&](const DescentSchedule& schedule, const NetResult& result,
+                               const Array& array) {
+        if (on_net_pass_) on_net_pass_({schedule, result}, array);
+      };
+      return timed(
+          [&] { result_.outcome = NetLearner(job_.job, formats).finish(on_progress_, on_pass); });
     }
     bool is_attached = false;
     const auto on_pass = [&](const Pass& pass, const PassResult& result, SharedWeights& table) {
@@ -71,6 +75,14 @@ class Runner {
   void replay() {
     result_.record->stalled = watch_.stalls;
     const Outcome& outcome = *result_.outcome;
+    const Network network =
+        job_.job.parameters.whole_net ? replay_descent(outcome) : replay_pool(outcome);
+    if (weights_hash(network) != weights_hash(outcome.network)) {
+      throw ChipFault("the RTL learned another net than the reference; `verify` finds the place");
+    }
+  }
+
+  Network replay_pool(const Outcome& outcome) {
     Job job = job_.job;
     job.wants_pause = {};
     job.parameters.stages = Stages::kGrow;
@@ -78,9 +90,24 @@ class Runner {
       job.parameters.pause_at = static_cast<int>(outcome.snapshot->recruits.size());
     Network network = learn(job, formats_of(job_.chip), {}, on_pass_).network;
     if (job.stream != nullptr) network.outputs = outcome.network.outputs;
-    if (weights_hash(network) != weights_hash(outcome.network)) {
-      throw ChipFault("the RTL learned another net than the reference; `verify` finds the place");
-    }
+    return network;
+  }
+
+  /// A paused run is replayed up to the first pause with its epochs and neurons.
+  Network replay_descent(const Outcome& outcome) {
+    Network network;
+    time_descent(job_, [&](const NetPassRecord& record, NetLearner& reference) {
+      on_net_pass_(record, reference.array());
+      DescentSchedule& schedule = reference.schedule();
+      const Progress now = schedule.progress();
+      if (outcome.snapshot && now.hidden == std::ssize(outcome.recruits) &&
+          now.epochs + (schedule.closes_round() ? 1 : 0) == outcome.epochs) {
+        schedule.request_pause();
+      }
+      if (schedule.done()) network = to_network(reference.saved().layers, formats_of(job_.chip));
+      return true;
+    });
+    return network;
   }
 
   void timed(const std::function<void()>& work) { result_.seconds = seconds_of(work); }
@@ -103,7 +130,8 @@ class Runner {
     if (!result_.wrote_wave) result_.notes.emplace_back("the run ended before the waveform began");
   }
 
-  /// The TLM chip changes its signals once a step, so by default all of its growth is recorded.
+  /// The TLM chip changes its signals once a step or a row, so by default all of its growth is
+  /// recorded.
   [[nodiscard]] WaveWindow window() const {
     const WaveRequest& wave = *watch_.wave;
     if (engine_ != Engine::kRtl && !wave.from && !wave.cycles && job_.job.stream == nullptr)
@@ -122,13 +150,26 @@ class Runner {
   }
 
   void run_tlm(TlmWave* wave) {
-    const PassListener listener = [&](const PassRecord& record) {
-      if (wave != nullptr) wave->record(record);
-      if (on_pass_) on_pass_(record.pass, record.result, record.weights);
-    };
+    std::optional<MemoryWeights> table;
+    TlmBench bench{wave != nullptr ? wave->listeners() : Listeners{}};
+    if (recorder_) {
+      Listeners& listeners = bench.listeners;
+      bench.on_region = [&](const Region& region) {
+        table.emplace(region.words.data(), job_.layout(), formats_of(job_.chip));
+      };
+      listeners.on_pass = [&, show = listeners.on_pass](const PassRecord& record) {
+        if (show) show(record);
+        on_pass_(record.pass, record.result, *table);
+      };
+      listeners.on_net_pass = [&, show = listeners.on_net_pass](const NetPassRecord& record,
+                                                                const Array& array) {
+        if (show) show(record, array);
+        on_net_pass_(record, array);
+      };
+    }
     timed([&] {
-      keep(die_ ? learn_on_die(job_, *die_, on_progress_, listener)
-                : learn_on_tlm(job_, on_progress_, listener));
+      keep(die_ ? learn_on_die(job_, *die_, on_progress_, bench)
+                : learn_on_tlm(job_, on_progress_, bench));
     });
   }
 
@@ -171,7 +212,7 @@ class Runner {
   EngineResult& result_;
   std::optional<Recorder> recorder_;
   PassObserver on_pass_;
-  NetObserver on_net_pass_;
+  NetPassListener on_net_pass_;
 };
 
 }  // namespace

@@ -7,14 +7,18 @@
 namespace cascore {
 
 Recorder::Recorder(const ChipJob& job, bool counts_cycles, Record& record)
-    : job_(job.job), record_(record), pool_(job_.pool()), map_(job_.parameters) {
-  if (counts_cycles) timing_.emplace(timing_of(job, pool_));
+    : job_(job.job),
+      record_(record),
+      pool_(job_.pool()),
+      map_(job_.parameters),
+      counts_cycles_(counts_cycles),
+      timing_(timing_of(job, pool_)) {
   now_.epochs = job_.parameters.resume.epochs;
 }
 
 void Recorder::observe(const Pass& pass, const PassResult& result, SharedWeights& table) {
   if (pass.streaming) return;
-  if (timing_) record_.cycles[pass.kind] += timing_->cycles(pass, result);
+  if (counts_cycles_) record_.cycles[pass.kind] += timing_.cycles(pass, result);
   switch (pass.kind) {
     case PassKind::kOutputs:
       ++now_.epochs;
@@ -46,13 +50,14 @@ void Recorder::observe(const Pass& pass, const PassResult& result, SharedWeights
   }
 }
 
-void Recorder::observe_net(const DescentSchedule& schedule, const NetResult& result,
-                           const Array& array) {
-  if (!schedule.closes_round()) return;
-  const NetPass& pass = schedule.pass();
+void Recorder::observe_net(const NetPassRecord& timed, const Array& array) {
+  const NetPass& pass = timed.pass;
+  const NetResult& result = timed.result;
+  if (counts_cycles_) record_.cycles[pass.kind] += timed.cycles;
+  if (!timed.closes_round) return;
   const int hidden = pass.hidden;
   const auto add = [&](std::vector<Record::Point>& curve, double error) {
-    curve.push_back({schedule.standing().epochs + 1, hidden, std::sqrt(error / map_.shape.outputs)});
+    curve.push_back({timed.epochs + 1, hidden, std::sqrt(error / map_.shape.outputs)});
     record_.mean_errors.add(error);
   };
   if (!record_.training.empty() && hidden > record_.training.back().hidden) {

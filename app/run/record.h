@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "app/run/magnitudes.h"
-#include "sw/learn/whole_net/net_learner.h"
 #include "systemc/engines.h"
 
 namespace cascore {
@@ -42,8 +41,8 @@ class Recorder {
 
   /// A PassObserver.
   void observe(const Pass& pass, const PassResult& result, SharedWeights& table);
-  /// A NetObserver.
-  void observe_net(const DescentSchedule& schedule, const NetResult& result, const Array& array);
+  /// A NetPassListener.
+  void observe_net(const NetPassRecord& timed, const Array& array);
 
  private:
   void add_point(std::vector<Record::Point>& curve, const Pass& pass, double error, int rows);
@@ -52,7 +51,8 @@ class Recorder {
   Record& record_;
   Pool pool_;
   TableMap map_;
-  std::optional<Timing> timing_;
+  bool counts_cycles_;
+  Timing timing_;
   Ending now_;
 };
 

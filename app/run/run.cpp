@@ -24,9 +24,10 @@ std::function<bool()> pause_or_abandon(const std::function<bool()>& wanted,
 
 AnsweredRows answer(const EncodedRows& part, const Network& network, const RunResult& result) {
   if (part.empty()) return {part, {}};
-  return {part, result.settings.engine == Engine::kAnalog
-                    ? evaluate_on_die(network, result.settings.die, part.samples.inputs)
-                    : evaluate(network, part.samples.inputs)};
+  const Settings& settings = result.settings;
+  if (settings.engine != Engine::kAnalog) return {part, evaluate(network, part.samples.inputs)};
+  const auto on_die = settings.descends_whole_net() ? evaluate_whole_net_on_die : evaluate_on_die;
+  return {part, on_die(network, settings.die, part.samples.inputs)};
 }
 
 /// All that is said about the finished net comes from the user's own rows, each taken once.
@@ -60,6 +61,11 @@ void go_on_to_stream(const Problem& problem, const StreamSource& source, Prepare
   const Model adapted = after_stream(opened, streamed.outcome.value().network);
   result.stream = streamed.score;
   result.seconds += streamed.seconds;
+  if (result.counters && streamed.counters) {
+    result.counters->cycles += streamed.counters->cycles;
+    result.counters->macs += streamed.counters->macs;
+    result.counters->saturations += streamed.counters->saturations;
+  }
   result.encoding = adapted.encoding;
   result.outcome->network = adapted.network;
   result.outcome->validated.reset();

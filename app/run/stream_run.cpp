@@ -7,6 +7,7 @@
 #include "sw/chip/source_image.h"
 #include "sw/data/data_limits.h"
 #include "sw/driver/chip_learner.h"
+#include "sw/learn/quantise.h"
 #include "sw/learn/whole_net/layers.h"
 #include "sw/learn/whole_net/stream.h"
 #include "sw/model/knowledge.h"
@@ -60,9 +61,21 @@ void choose_stream_step(Settings& settings, const Network& network) {
       network.inputs, static_cast<int>(network.outputs.rows()) - 1 - network.inputs);
 }
 
+void check_whole_net(const Network& network, const Settings& settings) {
+  check_engine_for_descent(settings);
+  if (!can_descend(network)) {
+    throw InputError(
+        "whole-net descent needs linear outputs, relu or tanh neurons, and no sources");
+  }
+  if (!network.formats) return;
+  check_net_capacity({network.inputs, static_cast<int>(network.outputs.cols())},
+                     static_cast<int>(network.hidden.size()), settings.chip);
+}
+
 /// A job that does nothing but stream, with the whole net in `start`.
 Job whole_net_job(const Model& model, const Settings& settings, Snapshot& start) {
   const Network& network = model.network;
+  check_whole_net(network, settings);
   DescentState& state = start.descent.emplace();
   state.layers = to_layers(network);
   state.standing.hidden = hidden_neurons(state.layers);
@@ -95,8 +108,8 @@ Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes
   }
   if (network.formats) {
     require_circuits(network, "the model",
-                     settings.has_cycles() ? "--engine fixed or float, or train it with unit=tanh"
-                                           : "descent=whole_net");
+                     settings.chip.whole_net != 0 || !settings.has_cycles() ? "descent=whole_net"
+                                                                            : "--chip base");
   }
   choose_stream_step(settings, network);
 
@@ -132,6 +145,11 @@ Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes
   return job;
 }
 
+Job job_for(const Model& model, Settings& settings, Snapshot& start, Notes& notes) {
+  return settings.descends_whole_net() ? whole_net_job(model, settings, start)
+                                       : streaming_job(model, settings, start, notes);
+}
+
 }  // namespace
 
 Model model_on(const Settings& settings, const Model& model, const std::string& name,
@@ -159,8 +177,9 @@ Settings stream_settings(const Choices& choices) {
 
 Settings stream_settings(const Choices& choices, const Network& network) {
   Settings settings = stream_settings(choices);
-  const bool is_on_chip = choices.has("engine") && settings.has_cycles();
-  if (!choices.has("descent") && network.streamed && !is_on_chip) {
+  const bool needs_pool =
+      choices.has("engine") && settings.has_cycles() && settings.chip.whole_net == 0;
+  if (!choices.has("descent") && network.streamed && !needs_pool) {
     settings.descent = DescentKind::kWholeNet;
   }
   if (!settings.descends_whole_net()) {
@@ -174,21 +193,29 @@ Settings stream_settings(const Choices& choices, const Network& network) {
     settings.stream_decay = network.streamed->decay;
   }
   settings = choices.applied_to(settings);
-  choose_engine_for_descent(settings, choices);
+  check_engine_for_descent(settings);
+  return settings;
+}
+
+Settings answer_settings(const Choices& choices, const Network& network, bool prefers_whole_net) {
+  Settings settings = stream_settings(choices);
+  const bool is_whole = network.streamed || has_rectifiers(network);
+  // On a die, a net needs the devices that it has learned on.
+  const bool prefers = prefers_whole_net && settings.engine != Engine::kAnalog;
+  if (!choices.has("descent") && settings.chip.whole_net != 0 && can_descend(network) &&
+      (is_whole || prefers)) {
+    settings.descent = DescentKind::kWholeNet;
+  }
+  if (settings.descends_whole_net() && settings.stream_step == 0) {
+    settings.stream_step = kWholeNetStreamStep;
+  }
   return settings;
 }
 
 Model model_to_stream(const Model& model, const Settings& settings) {
   if (!settings.descends_whole_net()) return model;
-  const Network& network = model.network;
-  if (!can_descend(network)) {
-    throw InputError(
-        "whole-net descent needs linear outputs, relu or tanh neurons, and no sources");
-  }
-  if (!network.formats) return opened_for_stream(model, kMaxInputs);
-  check_net_capacity({network.inputs, static_cast<int>(network.outputs.cols())},
-                     static_cast<int>(network.hidden.size()), settings.chip);
-  return opened_for_stream(model, settings.chip.max_inputs);
+  check_whole_net(model.network, settings);
+  return opened_for_stream(model, model.network.formats ? settings.chip.max_inputs : kMaxInputs);
 }
 
 StreamResult run_stream(const Model& model, Settings settings, const Watch& watch,
@@ -197,20 +224,18 @@ StreamResult run_stream(const Model& model, Settings settings, const Watch& watc
   StreamResult result;
   Snapshot start;
   TableSamples samples(source, model.encoding, source.learns ? &model.network : nullptr);
+  Job job = job_for(model, settings, start, result.notes);
+  job.stream = &samples;
+  std::optional<RangedStream> ranged;
   if (settings.descends_whole_net() && source.learns) {
     StreamState state = model.network.streamed.value_or(StreamState());
     state.step = settings.stream_step;
     state.decay = settings.stream_decay;
-    RangedStream ranged(samples, std::move(state));
-    Job job = whole_net_job(model, settings, start);
-    job.stream = &ranged;
-    run_engine(job, settings, watch, on_progress, result);
-    if (result.outcome) result.outcome->network = ranged.completed(result.outcome->network);
-  } else {
-    Job job = streaming_job(model, settings, start, result.notes);
-    job.stream = &samples;
-    run_engine(job, settings, watch, on_progress, result);
+    job.stream = &ranged.emplace(samples, std::move(state));
   }
+  run_engine(job, settings, watch, on_progress, result);
+  if (ranged && result.outcome)
+    result.outcome->network = ranged->completed(result.outcome->network);
   result.settings = settings;
   result.score = samples.score();
   return result;
@@ -218,7 +243,7 @@ StreamResult run_stream(const Model& model, Settings settings, const Watch& watc
 
 MemoryImage memory_image(const Model& model, Settings settings, Notes& notes) {
   Snapshot start;
-  const Job job = streaming_job(model, settings, start, notes);
+  const Job job = job_for(model, settings, start, notes);
   std::vector<Word> words(packed_layout(job.pool()).pages(job.parameters.shape) * kPageWords);
   const Program program = place_job({words, 0}, settings.chip, job);
   return {settings.chip, encode(program, settings.chip), std::move(words)};

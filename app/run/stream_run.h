@@ -27,6 +27,10 @@ Settings stream_settings(const Choices& choices);
 /// The same for a stream that learns. A net goes on as it has learned, unless the choices differ.
 Settings stream_settings(const Choices& choices, const Network& network);
 
+/// The same for a chip that only answers. It holds the whole net if whole-net descent has learned
+/// it, or with `prefers_whole_net` whenever it can.
+Settings answer_settings(const Choices& choices, const Network& network, bool prefers_whole_net);
+
 /// The model that model_on() gave, as the stream of these settings takes it. Give its adapted nets
 /// to after_stream(). Throws InputError.
 Model model_to_stream(const Model& model, const Settings& settings);

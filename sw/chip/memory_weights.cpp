@@ -53,16 +53,19 @@ void MemoryWeights::store(const Window& window, const Weights& weights) {
 }
 
 std::vector<Recruit> MemoryWeights::load_logs(const TableMap& map, int neurons) const {
-  std::vector<Recruit> recruits;
+  std::vector<Recruit> recruits(neurons);
   for (int neuron = 0; neuron < neurons; ++neuron) {
-    RecruitLog log{};
-    for (int row = 0; row < Chip::log_rows(); ++row) {
-      log.at(row) =
-          read_entry(region_ + layout_.entry(row - Chip::log_rows(), map.frozen_column(neuron)));
-    }
-    recruits.push_back(from_log(log));
+    recruits[neuron] = load_log(map.frozen_column(neuron));
   }
   return recruits;
+}
+
+Recruit MemoryWeights::load_log(int column) const {
+  RecruitLog log{};
+  for (int row = 0; row < Chip::log_rows(); ++row) {
+    log.at(row) = read_entry(region_ + layout_.entry(row - Chip::log_rows(), column));
+  }
+  return from_log(log);
 }
 
 void MemoryWeights::store_log(int column, const Recruit& recruit) {

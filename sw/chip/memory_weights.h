@@ -28,6 +28,7 @@ class MemoryWeights final : public SharedWeights {
 
   /// The logs above the columns of the first frozen neurons.
   [[nodiscard]] std::vector<Recruit> load_logs(const TableMap& map, int neurons) const;
+  [[nodiscard]] Recruit load_log(int column) const;
   void store_log(int column, const Recruit& recruit);
 
  private:

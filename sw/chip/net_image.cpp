@@ -1,7 +1,7 @@
 #include "sw/chip/net_image.h"
 
 #include <algorithm>
-#include <functional>
+#include <utility>
 
 namespace cascore {
 namespace {
@@ -86,7 +86,8 @@ NetRecord::NetRecord(std::span<const Word> words) {
 
 DescentRecipe NetRecord::recipe() const {
   DescentRecipe recipe;
-  for_each_setting(recipe, [&](Field field, int& number) { number = static_cast<int>((*this)[field]); });
+  for_each_setting(recipe,
+                   [&](Field field, int& number) { number = static_cast<int>((*this)[field]); });
   return recipe;
 }
 
@@ -135,7 +136,8 @@ Layers empty_net(const Shape& shape, std::span<const int> ends, Function functio
     layers.push_back({function, Eigen::MatrixXd::Zero(shape.first_units() + seen, end - seen)});
     seen = end;
   }
-  layers.push_back({Function::kLinear, Eigen::MatrixXd::Zero(shape.first_units() + seen, shape.outputs)});
+  layers.push_back(
+      {Function::kLinear, Eigen::MatrixXd::Zero(shape.first_units() + seen, shape.outputs)});
   return layers;
 }
 
@@ -166,27 +168,32 @@ void NetImage::place(const DescentState& state, Word* region) const {
   std::ranges::copy(net_to_words(state.kept_layers, formats_), region + net(NetBuffer::kKept));
 }
 
-std::optional<DescentState> NetImage::read(const Word* region) const {
-  const NetRecord record({region + field(0), Chip::record_words()});
-  DescentState state{record.standing(formats_.value, parameters_.shape.outputs)};
-  const int hidden = state.standing.hidden;
+std::optional<std::vector<int>> NetImage::ends_in(const Word* record_and_list) const {
+  const NetRecord record({record_and_list, Chip::record_words()});
   const std::uint32_t most = parameters_.max_hidden;
   if (record[Field::kHidden] > most || record[Field::kKeptHidden] > record[Field::kHidden] ||
       record[Field::kLayers] > most) {
     return std::nullopt;
   }
-  if (streams()) {
-    std::vector<int> ends{0};
-    for (int layer = 0; layer < static_cast<int>(record[Field::kLayers]); ++layer) {
-      ends.push_back(static_cast<int>(read_entry(region + list(layer))));
-    }
-    if (ends.back() != hidden || std::ranges::adjacent_find(ends, std::greater_equal()) != ends.end()) {
-      return std::nullopt;
-    }
-    state.layers = read_net(region, NetBuffer::kCurrent, std::span(ends).subspan(1));
-    return state;
+  const auto hidden = static_cast<int>(record[Field::kHidden]);
+  if (!streams()) return layer_ends(hidden);
+  std::vector<int> ends;
+  int seen = 0;
+  for (int layer = 0; layer < static_cast<int>(record[Field::kLayers]); ++layer) {
+    ends.push_back(static_cast<int>(read_entry(record_and_list + (list(layer) - field(0)))));
+    if (ends.back() <= std::exchange(seen, ends.back())) return std::nullopt;
   }
-  state.layers = read_net(region, NetBuffer::kCurrent, layer_ends(hidden));
+  return seen == hidden ? std::optional(ends) : std::nullopt;
+}
+
+std::optional<DescentState> NetImage::read(const Word* region) const {
+  const std::optional<std::vector<int>> ends = ends_in(region + field(0));
+  if (!ends) return std::nullopt;
+  const NetRecord record({region + field(0), Chip::record_words()});
+  DescentState state{record.standing(formats_.value, parameters_.shape.outputs)};
+  const int hidden = state.standing.hidden;
+  state.layers = read_net(region, NetBuffer::kCurrent, *ends);
+  if (streams()) return state;
   state.kept_layers = read_net(region, NetBuffer::kKept, layer_ends(state.standing.kept_hidden));
   // Neurons are added to the net that was saved just before.
   for (std::int64_t epoch = 0; std::ssize(state.added_at_epoch) < hidden;) {

@@ -23,7 +23,9 @@ class NetRecord {
   explicit NetRecord(std::span<const Word> words);
 
   std::uint32_t& operator[](Field field) { return entries_.at(static_cast<std::size_t>(field)); }
-  std::uint32_t operator[](Field field) const { return entries_.at(static_cast<std::size_t>(field)); }
+  std::uint32_t operator[](Field field) const {
+    return entries_.at(static_cast<std::size_t>(field));
+  }
 
   [[nodiscard]] DescentRecipe recipe() const;
   [[nodiscard]] Standing standing(const Format& value, int outputs) const;
@@ -60,6 +62,9 @@ class NetImage {
   }
 
   void place(const DescentState& state, Word* region) const;
+  /// The layers of the current net, from the record and the list that follows it; nothing if they
+  /// do not suit the parameters. See layer_ends().
+  [[nodiscard]] std::optional<std::vector<int>> ends_in(const Word* record_and_list) const;
   /// All but the random state; nothing if the record does not suit the parameters.
   [[nodiscard]] std::optional<DescentState> read(const Word* region) const;
 

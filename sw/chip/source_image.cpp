@@ -131,8 +131,7 @@ bool has_room(const Layout& layout, const Pool& pool) {
   }
   const std::int64_t table_end = layout.entry(pool.max_weights(), 0);
   const std::int64_t sources_end = std::int64_t{layout.sources_base} + source_words(pool);
-  return has_strides &&
-         layout.sources_base >= (pool.sources().empty() ? 0 : table_end) &&
+  return has_strides && layout.sources_base >= (pool.sources().empty() ? 0 : table_end) &&
          layout.rows_base >= std::max(table_end, sources_end);
 }
 
@@ -156,6 +155,16 @@ std::vector<Word> source_image(const Pool& pool, const Formats& formats) {
     image.resize(descriptions[index].end);
   }
   return image;
+}
+
+std::size_t source_words_to_read(std::span<const Word> descriptions, int first_units) {
+  std::size_t words = descriptions.size();
+  for (; !descriptions.empty(); descriptions = descriptions.subspan(SourceDescription::kWords)) {
+    const int inputs = descriptions.front() & kSlotMask;
+    const auto wiring = static_cast<std::uint16_t>(descriptions[SourceDescription::kWords - 1]);
+    words = std::max<std::size_t>(words, wiring + Layout::kEntryWords * first_units * inputs);
+  }
+  return words;
 }
 
 std::optional<std::vector<SourceProgram>> read_source_image(std::span<const Word> image,

@@ -36,6 +36,9 @@ bool has_room(const Layout& layout, const Pool& pool);
 /// The pool's sources must be in the chip's formats already.
 std::vector<Word> source_image(const Pool& pool, const Formats& formats);
 
+/// How much of an image read_source_image() needs, by the descriptions at its start.
+std::size_t source_words_to_read(std::span<const Word> descriptions, int first_units);
+
 /// The programs in an image, for a net with so many first units; nothing if it is malformed.
 std::optional<std::vector<SourceProgram>> read_source_image(std::span<const Word> image,
                                                             int sources, int first_units,

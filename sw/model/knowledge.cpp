@@ -73,9 +73,9 @@ Network quantised(const Network& network, const std::string& name, const Formats
   QuantiseReport report;
   const std::optional<Network> result = quantise(network, formats, report);
   if (!result) {
-    throw InputError(
-        fmt::format("{} has {} neurons, which the chip lacks; it runs only with --engine float",
-                    name, cascore::name(*function_beyond_chip(network))));
+    throw InputError(fmt::format(
+        "{} has {} neurons, which only whole-net descent has; it runs only with --engine float",
+        name, cascore::name(*function_beyond_chip(network))));
   }
   if (report.softened_neurons + report.clipped_weights > 0) {
     notes.push_back(fmt::format(

@@ -104,13 +104,12 @@ void set_for_published_sources(Settings& settings) {
 
 }  // namespace
 
-void choose_engine_for_descent(Settings& settings, const Choices& choices) {
-  if (!settings.descends_whole_net()) return;
-  if (!choices.has("engine") && settings.has_cycles()) settings.engine = Engine::kFixed;
-  if (settings.has_cycles()) {
-    throw InputError(
-        "the chip has no whole-net descent; use --engine fixed or float, or descent=pool");
-  }
+void check_engine_for_descent(const Settings& settings) {
+  if (!settings.descends_whole_net() || !settings.has_cycles() || settings.chip.whole_net != 0)
+    return;
+  throw InputError(
+      "chip `" + std::string(settings.chip.name) +
+      "` leaves out whole-net descent; use --chip base, --engine fixed, or descent=pool");
 }
 
 double default_stream_step(int inputs, int hidden_units) {
@@ -127,7 +126,7 @@ Settings resolve_settings(const Choices& choices, const Problem& problem,
   if (occasion.has_sources && settings.algo != Algorithm::kKbcc) {
     throw InputError("only KBCC recruits sources; leave out --algo, or leave out --source");
   }
-  choose_engine_for_descent(settings, choices);
+  check_engine_for_descent(settings);
   const bool can_publish = settings.algo != Algorithm::kCbp && settings.engine == Engine::kFloat;
   if (!choices.has("recipe") && can_publish) settings.recipe = Recipe::kPublished;
   if (settings.recipe == Recipe::kPublished && !can_publish) {

@@ -17,8 +17,8 @@ struct Occasion {
 /// descent.
 Settings resolve_settings(const Choices& choices, const Problem& problem, const Occasion& occasion);
 
-/// Whole-net descent runs on `fixed` unless an engine is chosen. Throws InputError for a chip.
-void choose_engine_for_descent(Settings& settings, const Choices& choices);
+/// Throws InputError if whole-net descent is to run on a chip that lacks it.
+void check_engine_for_descent(const Settings& settings);
 
 /// Whole-net descent shortens the step for each sample that needs it, so it can start long.
 inline constexpr double kWholeNetStreamStep = 0x1p-4;

@@ -26,9 +26,10 @@ class AnalogArithmetic : public FixedArithmetic {
   /// Disturbs the weighted sums of a group of neurons.
   void add_noise(int neurons, int rows, Columns<Scalar>& sums) const;
   void read_hidden(int rows, Scalar* values, Scalar* slopes) const {
-    convert(1, rows, values);
-    convert(1, rows, slopes);
+    read_tanh(rows, values);
+    read_tanh(rows, slopes);
   }
+  void read_tanh(int rows, Scalar* signals) const { convert(1, rows, signals); }
   void read_output(int rows, Scalar* sums) const { convert(kOutputRange, rows, sums); }
 
  private:

@@ -1,7 +1,7 @@
 #include "systemc/analog/die.h"
 
 #include "sw/learn/passes.h"
-#include "systemc/analog/analog_arithmetic.h"
+#include "systemc/analog/analog_array.h"
 
 namespace cascore {
 
@@ -45,6 +45,24 @@ RowMatrix evaluate_on_die(const Network& network, const Die& die, const RowMatri
   for (const Block& block : rows.all()) {
     answers.middleRows(block.first_row, block.rows) =
         block.words.topLeftCorner(block.rows, outputs);
+  }
+  return answers;
+}
+
+RowMatrix evaluate_whole_net_on_die(const Network& network, const Die& die,
+                                    const RowMatrix& inputs) {
+  const auto outputs = static_cast<int>(network.outputs.cols());
+  AnalogArray devices(AnalogArithmetic(network.formats.value(), die));
+  const auto array = Array::make(network.formats, {network.inputs, outputs, 1}, false, &devices);
+  array->load(to_layers(network));
+
+  const std::vector<float> targets(outputs);
+  std::vector<float> errors(outputs);
+  RowMatrix answers(inputs.rows(), outputs);
+  for (Eigen::Index row = 0; row < inputs.rows(); ++row) {
+    array->hold(0, std::span(inputs.row(row).data(), inputs.cols()), targets);
+    array->score(0);
+    array->read_answer(std::span(answers.row(row).data(), outputs), errors);
   }
   return answers;
 }

@@ -9,6 +9,10 @@
 
 namespace cascore {
 
+/// Asks for DMI; a refusal leaves a grant that allows nothing. Returns the limit on open bursts.
+int request_dmi(tlm::tlm_fw_transport_if<>& target, std::uint64_t byte_address, bool writes,
+                tlm::tlm_dmi& grant);
+
 /// The words that DMI grants from some address on, their latency in cycles, and the limit on
 /// open bursts.
 struct DirectMemory {

@@ -35,6 +35,7 @@ void Memory::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& dela
   if (payload.is_write()) std::memcpy(place, payload.get_data_ptr(), length);
   if (payload.is_read()) std::memcpy(payload.get_data_ptr(), place, length);
   delay += latency_ + clock_cycles(length / sizeof(Word));
+  payload.set_dmi_allowed(true);
   payload.set_response_status(tlm::TLM_OK_RESPONSE);
 }
 

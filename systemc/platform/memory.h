@@ -10,7 +10,7 @@
 namespace cascore {
 
 /// The documented memory: up to `open_bursts` bursts in flight, each answered `latency` cycles
-/// after it is taken, and one word a cycle. The chips apply that timing themselves, over DMI.
+/// after it is taken, and one word a cycle. The chips apply that timing themselves.
 class Memory : public sc_core::sc_module {
  public:
   tlm_utils::simple_target_socket<Memory> socket{"socket"};

@@ -4,22 +4,27 @@
 #include <memory>
 
 #include "sw/learn/passes.h"
+#include "sw/learn/whole_net/array.h"
 
 namespace cascore {
 
-/// What computes inside a block of the TLM chip: digital logic, or an analog die. For each run it
-/// gives the block a function that carries out passes.
 using PassFunction = std::function<PassResult(const Pass&)>;
-using Circuits =
-    std::function<PassFunction(const Pool&, RowBlocks&, SharedWeights&, SampleStream*)>;
+
+/// What computes inside the blocks of the TLM chip: digital logic, or an analog die.
+struct Circuits {
+  /// Gives a block what carries out the pool's passes in one run.
+  std::function<PassFunction(const Pool&, RowBlocks&, SharedWeights&, SampleStream*)> passes;
+  /// Those of whole-net descent, on a die.
+  std::shared_ptr<ArrayDevices> devices{};
+};
 
 template <typename Arithmetic>
 Circuits circuits_of(const Arithmetic& arithmetic) {
-  return [arithmetic](const Pool& pool, RowBlocks& rows, SharedWeights& table,
-                      SampleStream* stream) {
+  return {[arithmetic](const Pool& pool, RowBlocks& rows, SharedWeights& table,
+                       SampleStream* stream) {
     const auto passes = std::make_shared<Passes<Arithmetic>>(arithmetic, pool, rows, table, stream);
     return [passes](const Pass& pass) { return passes->run(pass); };
-  };
+  }};
 }
 
 }  // namespace cascore

@@ -1,7 +1,6 @@
 #include "systemc/tlm/registers.h"
 
 #include "systemc/platform/chip_module.h"
-#include "systemc/tlm/messages.h"
 
 namespace cascore::blocks {
 namespace {
@@ -11,16 +10,15 @@ constexpr int kAccessCycles = 3;
 }  // namespace
 
 Registers::Registers(const sc_core::sc_module_name& name, const Chip& chip)
-    : sc_module(name), chip_(chip) {
+    : ChipBlock(name, chip) {
   reset();
   host.register_b_transport(this, &Registers::serve_host);
-  status.register_b_transport(this, &Registers::take_status);
   SC_METHOD(update_interrupt);
   sensitive << pending_changed_;
 }
 
 void Registers::reset() {
-  for (const RegisterInfo& info : registers_of(chip_)) {
+  for (const RegisterInfo& info : registers_of(chip())) {
     if (info.access != Access::kCommand) values_[info.reg] = info.reset;
   }
   resetting_ = false;
@@ -41,7 +39,7 @@ bool Registers::read(std::uint32_t offset, std::uint32_t& value) {
     values_[Reg::kCycles] = to_cycles(sc_core::sc_time_stamp() - started_);
   }
   // A word that starts no register is the high half of the one before it.
-  for (const RegisterInfo& info : registers_of(chip_)) {
+  for (const RegisterInfo& info : registers_of(chip())) {
     const auto start = static_cast<std::uint32_t>(info.reg);
     if (offset == start) value = static_cast<std::uint32_t>(values_[info.reg]);
     if (offset == start + 4) value = static_cast<std::uint32_t>(values_[info.reg] >> 32);
@@ -53,7 +51,7 @@ bool Registers::write(std::uint32_t offset, std::uint32_t value) {
   const bool interrupts_run = offset == static_cast<std::uint32_t>(Reg::kCommand) &&
                               value >= static_cast<std::uint32_t>(Command::kAbort);
   if (values_[Reg::kBusy] != 0 && !interrupts_run) return false;
-  for (const RegisterInfo& info : registers_of(chip_)) {
+  for (const RegisterInfo& info : registers_of(chip())) {
     if (offset != static_cast<std::uint32_t>(info.reg)) continue;
     if (info.access == Access::kReadOnly || value < info.min || value > info.max) return false;
     if (info.access == Access::kCommand) {
@@ -72,16 +70,17 @@ void Registers::write_command(Command command) {
   if (command == Command::kStart) {
     values_[Reg::kBusy] = 1;
     started_ = sc_core::sc_time_stamp();
-    send(orders, values_);
+    sequencer.put(At::kSettings, values_);
   } else if (values_[Reg::kBusy] != 0) {
-    send(orders, command);
+    sequencer.put(At::kCommand, command);
   } else if (resetting_) {
     reset();
   }
 }
 
-void Registers::take_status(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
-  values_ = *received<RegisterValues>(payload);
+void Registers::serve(const Request& request) {
+  if (request.address() != At::kStatus) return ChipBlock::serve(request);
+  values_ = request.take<RegisterValues>();
   if (values_[Reg::kBusy] != 0) return;
   if (resetting_) return reset();
   values_[Reg::kCycles] = to_cycles(sc_core::sc_time_stamp() - started_);

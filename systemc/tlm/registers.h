@@ -1,22 +1,23 @@
 #pragma once
 
-#include <tlm_utils/simple_initiator_socket.h>
 #include <tlm_utils/simple_target_socket.h>
 
 #include <cstdint>
 #include <systemc>
 
-#include "sw/chip/program.h"
+#include "systemc/tlm/chip_block.h"
 
 namespace cascore::blocks {
 
 /// The register file and the interrupt. It refuses the accesses that the RTL refuses.
+///
+///     kStatus  write  the RegisterValues, with the sequencer's status
+///
 /// RTL twin: cascore_registers.
-class Registers : public sc_core::sc_module {
+class Registers final : public ChipBlock {
  public:
   tlm_utils::simple_target_socket<Registers> host{"host"};
-  tlm_utils::simple_initiator_socket<Registers> orders{"orders"};
-  tlm_utils::simple_target_socket<Registers> status{"status"};
+  Link sequencer{"sequencer"};
   sc_core::sc_out<bool> interrupt{"interrupt"};
 
   SC_HAS_PROCESS(Registers);
@@ -24,7 +25,7 @@ class Registers : public sc_core::sc_module {
 
  private:
   void serve_host(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
-  void take_status(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+  void serve(const Request& request) override;
   bool read(std::uint32_t offset, std::uint32_t& value);
   bool write(std::uint32_t offset, std::uint32_t value);
   void write_command(Command command);
@@ -32,7 +33,6 @@ class Registers : public sc_core::sc_module {
   void set_pending(bool pending);
   void update_interrupt() { interrupt = pending_; }
 
-  Chip chip_;
   RegisterValues values_;
   sc_core::sc_time started_;
   bool pending_ = false;

@@ -1,30 +1,43 @@
 #pragma once
 
-#include "sw/chip/layout.h"
-#include "sw/learn/formats.h"
-#include "sw/learn/pool.h"
-#include "sw/learn/row_blocks.h"
+#include <optional>
+#include <vector>
+
+#include "sw/learn/whole_net/row_plan.h"
+#include "systemc/tlm/chip_block.h"
 
 namespace cascore::blocks {
 
-/// The rows in memory, and the copy of them in columns that the circuits compute on. Nobody else
-/// may write the region during a run, so it is read once, and what a pass changes is written back.
-class RowBuffer {
+/// Stands between the rows in memory and the networks. For whole-net descent it chooses and fetches
+/// the next row of each network.
+///
+///     kWindow         write  a Window of the rows, with a column for each word
+///     kData           both   its words
+///     kNetPass        write  the NetOrder of an epoch or a validate pass
+///     kNextRows       read   fetches, and gives the RowPair; nothing after the last
+///     kRandomState    read   as the pass has left it
+///     kRow            both   targets, bias and inputs; the stream port writes a sample here
+///     kValidationRow  read   the same of a held-out row
+///
+/// RTL twins: cascore_row_buffer and cascore_row_fetcher.
+class RowBuffer final : public ChipBlock {
  public:
-  RowBuffer(RowView<Word> memory, const Pool& pool, const Formats& formats);
+  Link memory_port{"memory_port"};
 
-  [[nodiscard]] RowBlocks& blocks() { return blocks_; }
-  void write_back(const Pass& pass, const PassResult& result);
+  RowBuffer(const sc_core::sc_module_name& name, const Chip& chip) : ChipBlock(name, chip) {}
 
  private:
-  void write(std::span<Block> blocks, int first_word, int words);
+  void serve(const Request& request) override;
+  std::optional<RowPair> fetch_next();
+  void take_sample(std::span<const Word> words);
+  [[nodiscard]] Transfer transfer_of(const Window& window) const;
+  [[nodiscard]] Transfer given_part(int row) const;
 
-  RowView<Word> memory_;
-  const Pool& pool_;
-  Format value_;
-  RowMap map_;
-  int given_words_;  ///< The targets, the bias and the inputs.
-  RowBlocks blocks_;
+  Window window_;
+  std::uint32_t random_state_ = 0;
+  std::optional<RowPlan> plan_;
+  std::vector<Word> row_;
+  std::vector<Word> validation_row_;
 };
 
 }  // namespace cascore::blocks

@@ -3,37 +3,33 @@
 #include <algorithm>
 #include <utility>
 
-#include "systemc/platform/chip_module.h"
-#include "systemc/platform/direct_memory.h"
+#include "systemc/tlm/neuron_addition.h"
+#include "systemc/tlm/stream_port.h"
 
 namespace cascore::blocks {
-namespace {
 
-/// One past the last word that a run could touch, whatever strides the host chose.
-std::int64_t extent(const Layout& layout, const Pool& pool) {
-  const Shape& shape = pool.parameters().shape;
-  return std::max(layout.entry(pool.max_weights() - 1, TableMap(pool.parameters()).columns()),
-                  layout.row(shape.rows() - 1) + packed_layout(pool).row_stride);
-}
-
-}  // namespace
-
-Sequencer::Sequencer(const sc_core::sc_module_name& name, const Chip& chip, StreamPort& stream,
-                     PassListener listener)
-    : sc_module(name), chip_(chip), stream_(stream), listener_(std::move(listener)) {
-  orders.register_b_transport(this, &Sequencer::take_order);
+Sequencer::Sequencer(const sc_core::sc_module_name& name, const Chip& chip,
+                     const Listeners& listeners,
+                     std::function<void(const NetPassRecord&)> on_net_pass)
+    : ChipBlock(name, chip), listeners_(listeners), on_net_pass_(std::move(on_net_pass)) {
   SC_THREAD(await_starts);
   set_stack_size(kThreadStackBytes);
 }
 
-void Sequencer::take_order(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
-  if (const auto* values = received<RegisterValues>(payload)) {
-    registers_ = *values;
-    program_ = decode(registers_, chip_);
-    aborting_ = false;
-    started_.notify(sc_core::SC_ZERO_TIME);
-  } else if (*received<Command>(payload) == Command::kPause) {
-    schedule_->request_pause();
+void Sequencer::begin_run() {
+  pool_.reset();
+  descent_.reset();
+  pausing_ = aborting_ = false;
+  fault_ = Stop::kNone;
+  launched_ = reached_ = 0;
+  saturations_ = 0;
+  started_.notify(sc_core::SC_ZERO_TIME);
+}
+
+void Sequencer::serve(const Request& request) {
+  if (request.address() != At::kCommand) return ChipBlock::serve(request);
+  if (request.take<Command>() == Command::kPause) {
+    pausing_ = true;
   } else {
     aborting_ = true;
     aborted_.notify(sc_core::SC_ZERO_TIME);
@@ -43,107 +39,147 @@ void Sequencer::take_order(tlm::tlm_generic_payload& payload, sc_core::sc_time& 
 void Sequencer::await_starts() {
   for (;;) {
     wait(started_);
-    Stop fault = prepare();
-    while (fault == Stop::kNone && !schedule_->done()) {
-      report(false, schedule_->stop());
-      fault = run_pass();
+    try {
+      run();
+    } catch (const Halt&) {
+      if (fault_ == Stop::kNone) fault_ = memory_port.get<Stop>(At::kFault);
     }
-    report(true, fault != Stop::kNone ? fault : schedule_->stop());
+    report(true);
   }
 }
 
-/// The RTL finds a fault in the region when it comes to it. This model looks before it starts.
-Stop Sequencer::prepare() {
-  const Parameters& parameters = program_.parameters;
-  const Layout& layout = program_.layout;
-  const Formats formats = formats_of(chip_);
-  cycles_ = macs_ = saturations_ = 0;
-  schedule_.reset();
-  pool_.emplace(parameters);
-
-  const auto direct = DirectMemory::at(*memory[0], program_.region_page * kPageBytes);
-  const std::int64_t region_words =
-      std::min(program_.region_pages * kPageWords,
-               addressable_words(chip_) - program_.region_page * kPageWords);
-  const auto reachable = direct.words.first(std::min(region_words, std::ssize(direct.words)));
-  const auto sources = read_source_image(
-      reachable.subspan(std::min<std::size_t>(layout.sources_base, reachable.size())),
-      parameters.sources.count, parameters.shape.first_units(), formats);
-  if (!sources) return Stop::kOutOfRegion;
-  pool_.emplace(parameters, *sources);
-
-  const int resumed = std::max(parameters.resume.hidden, parameters.resume.best_hidden);
-  if (extent(layout, *pool_) > region_words || resumed > parameters.max_hidden) {
-    return Stop::kOutOfRegion;
-  }
-  if (extent(layout, *pool_) > std::ssize(reachable)) return Stop::kBusError;
-  const std::vector<Recruit> recruits =
-      weights_.emplace(reachable.data(), layout, formats).load_logs(TableMap(parameters), resumed);
-  if (!is_consistent(recruits, *pool_)) return Stop::kOutOfRegion;
-
-  schedule_.emplace(*pool_, recruits);
-  timing_.emplace(
-      *pool_, layout, chip_.lanes,
-      MemoryTiming{direct.latency, direct.open_bursts, chip_.port_bits, program_.region_page});
-  rows_.emplace(RowView<Word>{reachable.data() + layout.rows_base, layout.row_stride}, *pool_,
-                formats);
-  stream_.begin_run(parameters.shape);
-  for (Socket* block :
-       {&shared_weights, &training_network, &validation_network, &neuron_addition}) {
-    send(*block, Run{program_, *pool_, *timing_, *rows_, reachable.data()});
-  }
-  return Stop::kNone;
+void Sequencer::run() {
+  begin_blocks({&memory_port, &row_buffer, &stream_port, &shared_weights});
+  const auto memory = memory_port.get<MemoryTiming>(At::kTiming);
+  parameters().whole_net ? open_descent(memory) : open_pool(memory);
+  while (pool_ && !pool_->schedule->done()) run_pool_pass();
+  while (descent_ && !descent_->schedule.done()) run_net_pass();
+  reach(launched_, false);
 }
 
-Stop Sequencer::run_pass() {
-  const Pass& pass = schedule_->pass();
-  const bool installs = pass.kind == PassKind::kInstall;
-  PassCall call{pass, installs ? &schedule_->recruits().back() : nullptr, {}};
-  const sc_core::sc_time delay = send(owner(pass.kind), call);
-  if (listener_) listener_({cycles_, schedule_->epochs(), pass, call.result, *timing_, *weights_});
-  if (!aborting_) wait(delay, aborted_);
-  if (aborting_) return Stop::kAborted;
-
-  cycles_ += to_cycles(delay);
-  macs_ += timing_->macs(pass);
-  saturations_ += static_cast<std::int64_t>(call.result.saturations);
-  schedule_->advance(call.result);
-  return stream_.bad_packet() ? Stop::kBadPacket : Stop::kNone;
+void Sequencer::begin_blocks(std::initializer_list<Link*> blocks) {
+  for (Link* block : blocks) block->put(At::kSettings, settings());
 }
 
-void Sequencer::report(bool finished, Stop stop) {
-  const Pass pass = schedule_ ? schedule_->pass() : Pass{};
-  const Progress progress = schedule_ ? schedule_->progress() : Progress{};
-  const BestNet best = schedule_ ? schedule_->best() : BestNet{};
-  registers_[Reg::kBusy] = finished ? 0 : 1;
-  registers_[Reg::kStop] = static_cast<std::int64_t>(stop);
-  registers_[Reg::kPass] = static_cast<std::int64_t>(pass.kind);
-  registers_[Reg::kHidden] = progress.hidden;
-  registers_[Reg::kEpochs] = progress.epochs;
-  registers_[Reg::kTrainError] = Formats::mean().code(progress.train_error);
-  registers_[Reg::kBestHidden] = best.hidden;
-  registers_[Reg::kBestBuffer] = best.buffer;
-  registers_[Reg::kMacs] = macs_;
-  registers_[Reg::kSaturations] = saturations_;
-  if (schedule_) registers_[Reg::kRandomState] = pass.random_state;
-  if (chip_.streams != 0) {
-    registers_[Reg::kBestError] = Formats::mean().code(best.validation_error);
-    registers_[Reg::kOutputBuffer] = pass.output_buffer;
+void Sequencer::halt(Stop fault) {
+  fault_ = fault;
+  throw Halt();
+}
+
+void Sequencer::reach(std::int64_t cycle, bool may_lag) {
+  if (!aborting_ && cycle - reached_ >= (may_lag ? kQuantumCycles : 1)) {
+    report(false);
+    wait(clock_cycles(cycle - reached_), aborted_);
+    reached_ = cycle;
   }
-  send(status, registers_);
+  if (aborting_) halt(Stop::kAborted);
 }
 
-Sequencer::Socket& Sequencer::owner(PassKind kind) {
-  switch (kind) {
+void Sequencer::report(bool finished) {
+  RegisterValues values = settings();
+  for (const Reg reg :
+       {Reg::kStop, Reg::kPass, Reg::kHidden, Reg::kEpochs, Reg::kTrainError, Reg::kBestHidden,
+        Reg::kBestBuffer, Reg::kBestError, Reg::kOutputBuffer, Reg::kMacs}) {
+    values[reg] = 0;
+  }
+  values[Reg::kBusy] = finished ? 0 : 1;
+  values[Reg::kSaturations] = static_cast<std::int64_t>(saturations_);
+  if (pool_ && pool_->schedule) report_pool(values);
+  if (descent_) report_descent(values);
+  if (fault_ != Stop::kNone) values[Reg::kStop] = static_cast<std::int64_t>(fault_);
+  registers.put(At::kStatus, values);
+}
+
+void Sequencer::open_pool(const MemoryTiming& memory) {
+  const std::optional<Pool> pool = shared_weights.load_pool(parameters());
+  const int resumed = std::max(parameters().resume.hidden, parameters().resume.best_hidden);
+  if (!pool || resumed > parameters().max_hidden) halt(Stop::kOutOfRegion);
+  PoolRun& run = pool_.emplace(PoolRun{*pool});
+
+  std::vector<Recruit> recruits(resumed);
+  for (int neuron = 0; neuron < resumed; ++neuron) {
+    recruits[neuron] = shared_weights.load_log(TableMap(parameters()).frozen_column(neuron));
+  }
+  if (!is_consistent(recruits, run.pool)) halt(Stop::kOutOfRegion);
+  begin_blocks({&training_network, &validation_network, &neuron_addition});
+  run.schedule.emplace(run.pool, recruits);
+  run.timing.emplace(run.pool, program().layout, chip().lanes, memory);
+}
+
+void Sequencer::run_pool_pass() {
+  Schedule& schedule = *pool_->schedule;
+  const Timing& timing = *pool_->timing;
+  const Pass& pass = schedule.pass();
+  bool bad_packet = false;
+  const PassResult result = carry_out(pass, bad_packet);
+  if (listeners_.on_pass) listeners_.on_pass({launched_, schedule.epochs(), pass, result, timing});
+  launched_ += timing.cycles(pass, result);
+  reach(launched_, pass.streaming && !bad_packet);
+
+  pool_->macs += timing.macs(pass);
+  saturations_ += result.saturations;
+  if (pausing_) schedule.request_pause();
+  schedule.advance(result);
+  if (bad_packet) halt(Stop::kBadPacket);
+}
+
+PassResult Sequencer::carry_out(const Pass& pass, bool& bad_packet) {
+  switch (pass.kind) {
     case PassKind::kValidate:
-      return validation_network;
+      return run_on(validation_network, pass);
     case PassKind::kSeed:
+      neuron_addition.put(At::kPass, Recruitment{pass});
+      return neuron_addition.get<PassResult>(At::kResult);
     case PassKind::kInstall:
+      neuron_addition.put(At::kPass, Recruitment{pass, pool_->schedule->recruits().back()});
+      [[fallthrough]];
     case PassKind::kRecall:
-      return neuron_addition;
+      return recall(pass);
+    case PassKind::kReceive: {
+      const auto header = stream_port.get<Header>(At::kPacket);
+      bad_packet = header.is_bad;
+      PassResult result = header.ended ? PassResult{} : run_on(training_network, pass);
+      result.ended = header.ended;
+      result.learns = header.learns;
+      return result;
+    }
     default:
-      return training_network;
+      return run_on(training_network, pass);
   }
+}
+
+/// Each network appends a frozen neuron's values to its own rows.
+PassResult Sequencer::recall(Pass pass) {
+  pass.kind = PassKind::kRecall;
+  PassResult result = run_on(training_network, pass);
+  if (!pass.streaming && shape().validation_rows > 0) {
+    result.saturations += run_on(validation_network, pass).saturations;
+  }
+  return result;
+}
+
+void Sequencer::report_pool(RegisterValues& values) const {
+  const Schedule& schedule = *pool_->schedule;
+  const Pass& pass = schedule.pass();
+  const BestNet& best = schedule.best();
+  report_progress(schedule.stop(), pass.kind, schedule.progress(), values);
+  values[Reg::kBestHidden] = best.hidden;
+  values[Reg::kBestBuffer] = best.buffer;
+  values[Reg::kMacs] = pool_->macs;
+  values[Reg::kRandomState] = pass.random_state;
+  if (chip().streams != 0) {
+    values[Reg::kBestError] = Formats::mean().code(best.validation_error);
+    values[Reg::kOutputBuffer] = pass.output_buffer;
+  }
+}
+
+void Sequencer::report_progress(Stop stop, PassKind pass, const Progress& progress,
+                                RegisterValues& values) {
+  values[Reg::kStop] = static_cast<std::int64_t>(stop);
+  values[Reg::kPass] = static_cast<std::int64_t>(pass);
+  values[Reg::kHidden] = progress.hidden;
+  values[Reg::kEpochs] = progress.epochs;
+  values[Reg::kTrainError] = Formats::mean().code(progress.train_error);
 }
 
 }  // namespace cascore::blocks

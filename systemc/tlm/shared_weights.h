@@ -1,41 +1,84 @@
 #pragma once
 
-#include <tlm_utils/multi_passthrough_target_socket.h>
-
+#include <array>
+#include <memory>
 #include <optional>
-#include <systemc>
+#include <vector>
 
 #include "sw/chip/memory_weights.h"
-#include "systemc/tlm/messages.h"
+#include "sw/chip/net_image.h"
+#include "systemc/tlm/chip_block.h"
 
 namespace cascore::blocks {
 
-/// The one way to the weight table in memory, for both networks and for neuron addition.
-/// RTL twin: cascore_shared_weights, with the load and store engines.
-class SharedWeights : public sc_core::sc_module {
- public:
-  tlm_utils::multi_passthrough_target_socket<SharedWeights> users{"users"};
+/// The hidden layers of a whole net.
+struct Outline {
+  Function function = Function::kRelu;
+  int layers = 0;
+  std::array<int, Chip::list_words() / Layout::kEntryWords> ends{};  ///< See layer_ends().
 
-  SharedWeights(const sc_core::sc_module_name& name, const Chip& chip)
-      : sc_module(name), formats_(formats_of(chip)) {
-    users.register_b_transport(this, &SharedWeights::serve);
-  }
+  static Outline of(Function function, std::span<const int> ends);
+  /// With weights of zero.
+  [[nodiscard]] Layers net(const Shape& shape) const;
+};
+
+/// What the sequencer writes to have a whole net loaded, saved or decayed.
+struct NetMove {
+  NetPass pass;
+  Transfer transfer;  ///< The net in memory.
+};
+
+/// The weights of both networks. Those of the pool lie in memory, and pass through here. A whole
+/// net lies in a RAM of this block, to which it grants DMI until it takes another net.
+///
+///     kWindow   write  a Window of the weight table
+///     kData     both   its entries
+///     kSources  read   the first words of the sources
+///     kOutline  both   the Outline of the whole net; a write is for the next that it takes
+///     kNet      both   its weights, in the order of memory
+///     kNetPass  write  a NetMove
+///
+/// RTL twins: cascore_shared_weights and cascore_net_mover.
+class SharedWeights final : public ChipBlock {
+ public:
+  Link memory_port{"memory_port"};
+
+  SharedWeights(const sc_core::sc_module_name& name, const Chip& chip) : ChipBlock(name, chip) {}
+
+  /// For listeners, during a run of whole-net descent.
+  [[nodiscard]] const Array& array() const { return *array_; }
 
  private:
-  void serve(int /*user*/, tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
-    if (const auto* load = received<LoadWeights>(payload)) {
-      table_->load(load->window, load->weights);
-    } else if (const auto* store = received<StoreWeights>(payload)) {
-      table_->store(store->window, store->weights);
-    } else if (const auto* log = received<StoreLog>(payload)) {
-      table_->store_log(log->column, log->recruit);
-    } else if (const auto* run = received<Run>(payload)) {
-      table_.emplace(run->region, run->program.layout, formats_);
-    }
-  }
+  void begin_run() override;
+  void serve(const Request& request) override;
+  std::span<std::byte> ram() override { return array_->ram(); }
+  void carry_out(const NetMove& move);
+  void take_net(const Word* words, const Rescaling& rescaling = {});
+  void invalidate_ram();
+
+  Window window_;
+  Outline outline_;
+  std::unique_ptr<Array> array_;
+};
+
+/// The pool's weights and sources, as a block sees them through its link to the shared weights.
+class WeightLink final : public Link, public cascore::SharedWeights {
+ public:
+  WeightLink(const char* name, const Formats& formats) : Link(name), formats_(formats) {}
+
+  void load(const Window& window, Weights& weights) override;
+  void store(const Window& window, const Weights& weights) override;
+  Recruit load_log(int column);
+  void store_log(int column, const Recruit& recruit);
+  /// Nothing if the sources are malformed.
+  std::optional<Pool> load_pool(const Parameters& parameters);
+
+ private:
+  /// Selects a window, and gives a table of that size over `words_`.
+  MemoryWeights open(const Window& window);
 
   Formats formats_;
-  std::optional<MemoryWeights> table_;
+  std::vector<Word> words_;
 };
 
 }  // namespace cascore::blocks

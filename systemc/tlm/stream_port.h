@@ -1,47 +1,39 @@
 #pragma once
 
-#include <systemc>
+#include <optional>
 
-#include "sw/chip/packets.h"
 #include "systemc/platform/chip_module.h"
+#include "systemc/tlm/chip_block.h"
 
 namespace cascore::blocks {
 
-/// Turns packets into samples for the training network, and its outputs into packets.
+/// What the stream port has found in a packet.
+struct Header {
+  bool ended = false;  ///< By its header, or because its length is wrong.
+  bool is_bad = false;
+  bool learns = false;
+  std::optional<Rescaling> save{};
+};
+
+/// Puts samples into the row buffer, and sends the answers.
+///
+///     kPacket  read   waits for a packet, and gives its Header
+///     kAnswer  write  the words of the outputs
+///
 /// RTL twin: cascore_stream_port.
-class StreamPort final : public sc_core::sc_module, public SampleStream {
+class StreamPort final : public ChipBlock {
  public:
   ChipModule::SamplePort samples{"samples"};
   ChipModule::AnswerPort answers{"answers"};
+  Link row_buffer{"row_buffer"};
 
-  StreamPort(const sc_core::sc_module_name& name, const Chip& chip)
-      : sc_module(name), format_(formats_of(chip).value) {}
-
-  void begin_run(const Shape& shape) {
-    shape_ = shape;
-    bad_packet_ = false;
-  }
-  [[nodiscard]] bool bad_packet() const { return bad_packet_; }
-
-  bool next(Sample& sample) override {
-    const Packet packet = samples.size() > 0 ? samples->get() : Packet{kEndFlag};
-    const bool ends = !packet.empty() && (packet.front() & kEndFlag) != 0;
-    bad_packet_ = std::ssize(packet) != (ends ? 1 : 1 + shape_.outputs + shape_.inputs);
-    if (ends || bad_packet_) return false;
-    sample.learns = (packet.front() & kLearnFlag) != 0;
-    read_values(std::span(packet).subspan(1, shape_.outputs), format_, sample.targets);
-    read_values(std::span(packet).last(shape_.inputs), format_, sample.inputs);
-    return true;
-  }
-
-  void answer(std::span<const float> outputs) override {
-    if (answers.size() > 0) answers->put(answer_packet(outputs, format_));
-  }
+  StreamPort(const sc_core::sc_module_name& name, const Chip& chip) : ChipBlock(name, chip) {}
 
  private:
-  Format format_;
-  Shape shape_;
-  bool bad_packet_ = false;
+  void serve(const Request& request) override;
+  Header receive();
+
+  Packet answer_;
 };
 
 }  // namespace cascore::blocks

@@ -1,31 +1,28 @@
 #pragma once
 
+#include <memory>
+
 #include "systemc/platform/chip_module.h"
-#include "systemc/tlm/networks.h"
-#include "systemc/tlm/registers.h"
-#include "systemc/tlm/sequencer.h"
-#include "systemc/tlm/shared_weights.h"
+#include "systemc/tlm/pass_record.h"
 
 namespace cascore {
 
+struct Circuits;
+
 /// The chip as a TLM-2.0 model: bit for bit in its results, and cycle for cycle from START to the
-/// interrupt. It can stand in any platform whose memory grants DMI.
+/// interrupt. It can stand in any platform.
 /// RTL twin: cascore_top.
 class TlmChip final : public ChipModule {
  public:
-  TlmChip(const sc_core::sc_module_name& name, const Chip& chip, const PassListener& listener = {});
+  TlmChip(const sc_core::sc_module_name& name, const Chip& chip, const Listeners& listeners = {});
   /// The same control, memory and timing around other circuits.
   TlmChip(const sc_core::sc_module_name& name, const Chip& chip, const Circuits& circuits,
-          const PassListener& listener);
+          const Listeners& listeners);
+  ~TlmChip() override;
 
  private:
-  blocks::Registers registers_;
-  blocks::StreamPort stream_port_;
-  blocks::Sequencer sequencer_;
-  blocks::SharedWeights shared_weights_;
-  blocks::TrainingNetwork training_network_;
-  blocks::ValidationNetwork validation_network_;
-  blocks::NeuronAddition neuron_addition_;
+  struct Blocks;
+  std::unique_ptr<Blocks> blocks_;
 };
 
 }  // namespace cascore

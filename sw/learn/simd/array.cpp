@@ -16,28 +16,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace cascore::HWY_NAMESPACE {
 
-/// Stores the total of each of four vectors.
-template <typename Tag, typename Vector = hn::Vec<Tag>>
-HWY_INLINE void store_totals(Tag tag, const std::array<Vector, 4>& sums, hn::TFromD<Tag>* totals) {
-#if HWY_TARGET == HWY_SCALAR
-  for (const Vector& sum : sums) hn::Store(sum, tag, totals++);
-#else
-  const hn::Repartition<std::uint64_t, Tag> pairs;
-  const auto first = hn::BitCast(pairs, hn::InterleaveLower(tag, sums[0], sums[1]) +
-                                            hn::InterleaveUpper(tag, sums[0], sums[1]));
-  const auto second = hn::BitCast(pairs, hn::InterleaveLower(tag, sums[2], sums[3]) +
-                                             hn::InterleaveUpper(tag, sums[2], sums[3]));
-  HWY_ALIGN std::array<hn::TFromD<Tag>, hn::MaxLanes(Tag())> parts;
-  hn::Store(hn::BitCast(tag, hn::InterleaveLower(pairs, first, second)) +
-                hn::BitCast(tag, hn::InterleaveUpper(pairs, first, second)),
-            tag, parts.data());
-  const hn::FixedTag<hn::TFromD<Tag>, 4> four;
-  auto total = hn::Load(four, parts.data());
-  for (std::size_t part = 4; part < parts.size(); part += 4) total += hn::Load(four, &parts[part]);
-  hn::Store(total, four, totals);
-#endif
-}
-
 /// Each neuron's weights lie in a line, so that a neuron with no delta costs nothing on the way
 /// back.
 template <typename Arithmetic>
@@ -53,26 +31,46 @@ class WordArray final : public Array {
         errors_(shape.outputs) {}
 
   void load(const Layers& layers) override {
-    banks_.clear();
-    int units = shape_.first_units();
-    int widest = 0;
-    for (const Layer& layer : layers) {
-      Bank& bank = banks_.emplace_back(Bank{layer.function, units, layer.size(), layer.fan_in()});
-      bank.weights = bank.remainders =
-          Lines::Zero(padded(bank.fan_in), padded(bank.size, kTile) + 1);
-      bank.slopes = bank.deltas = SumLine::Zero(padded(bank.size, kSumLanes));
+    std::size_t bytes = 0;
+    for (const Layer& layer : layers) bytes += kAlignment + 2 * plane_bytes(layer);
+    ram_.setZero(static_cast<Eigen::Index>(bytes));
+    attach(layers, ram().data());
+    for (auto layer = layers.begin(); Bank & bank : banks_) {
+      bank.bound = {};
       for (int neuron = 0; neuron < bank.size; ++neuron) {
         for (int unit = 0; unit < bank.fan_in; ++unit) {
-          words_.split(layer.weights(unit, neuron), bank.weights(unit, neuron),
+          words_.split(layer->weights(unit, neuron), bank.weights(unit, neuron),
                        bank.remainders(unit, neuron));
         }
       }
-      units += bank.size;
-      widest = std::max(widest, bank.size);
+      ++layer;
+    }
+  }
+
+  [[nodiscard]] std::span<std::byte> ram() override {
+    return std::as_writable_bytes(std::span(ram_.data(), ram_.size()));
+  }
+
+  void attach(const Layers& outline, std::byte* ram) override {
+    banks_.clear();
+    int units = shape_.first_units();
+    int widest = 0;
+    for (const Layer& layer : outline) {
+      const auto plane = [&](std::size_t index) {
+        return Plane(reinterpret_cast<Word*>(ram + kAlignment + index * plane_bytes(layer)),
+                     padded(layer.fan_in()), lines_of(layer));
+      };
+      const SumLine zeros = SumLine::Zero(padded(layer.size(), kSumLanes));
+      banks_.push_back({layer.function, units, layer.size(), layer.fan_in(), plane(0), plane(1),
+                        *reinterpret_cast<Bound*>(ram), zeros, zeros});
+      ram += kAlignment + 2 * plane_bytes(layer);
+      units += layer.size();
+      widest = std::max(widest, layer.size());
     }
     units_ = Line::Zero(padded(units) + kLanes);
     blamed_.resize(units - shape_.first_units() + 1);
-    draws_.setZero(padded(std::max(units, static_cast<int>(inputs_.rows())), kNoiseLanes) + kNoiseLanes);
+    draws_.setZero(padded(std::max(units, static_cast<int>(inputs_.rows())), kNoiseLanes) +
+                   kNoiseLanes);
     backs_ = SumLine::Zero(units + kSumLanes);
     sums_ = gains_ = SumLine::Zero(padded(widest, std::max(kSumLanes, kTile)));
   }
@@ -95,6 +93,11 @@ class WordArray final : public Array {
     inputs_(0, row) = words_.to_word(1);
     for (int i = 0; i < shape_.inputs; ++i) inputs_(1 + i, row) = words_.to_word(inputs[i]);
     for (int i = 0; i < shape_.outputs; ++i) targets_(i, row) = words_.to_word(targets[i]);
+  }
+
+  void hold_words(int row, std::span<const std::int16_t> words) override {
+    words_.from_codes(words.first(shape_.outputs), &targets_(0, row));
+    words_.from_codes(words.last(shape_.first_units()), &inputs_(0, row));
   }
 
   RowErrors score(int row) override {
@@ -133,7 +136,7 @@ class WordArray final : public Array {
         words_.shrink(decay.part, bank.fan_in - 1, weights, remainders);
         words_.pull(decay.pull, shape_.inputs, weights, remainders);
       }
-      bank.drift = std::numeric_limits<double>::infinity();
+      bank.bound.drift = std::numeric_limits<double>::infinity();
     }
   }
 
@@ -159,15 +162,23 @@ class WordArray final : public Array {
   using SumVector = typename Arithmetic::SumVector;
   using Line = Eigen::Matrix<Word, Eigen::Dynamic, 1>;
   using Lines = Eigen::Matrix<Word, Eigen::Dynamic, Eigen::Dynamic>;
+  using Plane = Eigen::Map<Lines>;
   using SumLine = Eigen::Matrix<Sum, Eigen::Dynamic, 1>;
 
   static constexpr int kLanes = hn::MaxLanes(Words());
   static constexpr int kSumLanes = hn::MaxLanes(Sums());
-  static constexpr int kNoiseLanes = hn::MaxLanes(hn::ScalableTag<std::int16_t>());
   /// Neurons whose sums are made together.
   static constexpr int kTile = 4;
   /// The draws of the neurons follow those of the most inputs that a chip can have.
   static constexpr int kFirstNeuronPlace = 1024;
+
+  static constexpr int kAlignment = 64;
+
+  /// No line of a layer's weights is longer than the sum of these: as last measured, and since.
+  struct Bound {
+    double longest = 0;
+    double drift = std::numeric_limits<double>::infinity();
+  };
 
   /// A layer. Its lines end in zeros, and spare lines follow, so vectors may run past the end.
   struct Bank {
@@ -175,41 +186,27 @@ class WordArray final : public Array {
     int first = 0;  ///< The unit of its first neuron.
     int size = 0;
     int fan_in = 0;
-    Lines weights{};
-    Lines remainders{};
-    SumLine slopes{};
-    SumLine deltas{};
-    /// No line of weights is longer than the sum of these: as last measured, and since.
-    double longest = 0;
-    double drift = std::numeric_limits<double>::infinity();
+    Plane weights;
+    Plane remainders;
+    Bound& bound;  ///< It lies in the RAM too, for every array that works on these weights.
+    SumLine slopes;
+    SumLine deltas;
     double units_length = 0;  ///< A bound on that of the latest row's units.
   };
 
   static int padded(int count, int lanes = kLanes) { return (count + lanes - 1) / lanes * lanes; }
+  static int lines_of(const Layer& layer) { return padded(layer.size(), kTile) + 1; }
+  static std::size_t plane_bytes(const Layer& layer) {
+    return padded(padded(layer.fan_in()) * lines_of(layer), kAlignment) * sizeof(Word);
+  }
 
   [[nodiscard]] int first_neuron(const Bank& bank) const {
     return bank.first - shape_.first_units();
   }
 
-  /// Fills `draws_` with the random numbers of so many places, from `first` on.
-  /// RTL twin: cascore_net_pkg::draw.
-  HWY_INLINE void draw(std::uint32_t key, int first, int count) {
-    const hn::ScalableTag<std::uint16_t> tag;
-    auto* draws = reinterpret_cast<std::uint16_t*>(draws_.data());
-    const auto high = hn::Set(tag, static_cast<std::uint16_t>(key >> 16U));
-    for (int place = 0; place < count; place += kNoiseLanes) {
-      auto bits = hn::Iota(tag, 0) + hn::Set(tag, static_cast<std::uint16_t>(key + first + place));
-      bits = bits + hn::ShiftLeft<5>(bits);
-      bits = hn::Xor(bits, hn::ShiftRight<7>(bits));
-      bits = bits + hn::ShiftLeft<2>(bits) + high;
-      bits = hn::Xor(bits, hn::ShiftRight<7>(bits));
-      hn::Store(bits + hn::ShiftLeft<7>(bits), tag, draws + place);
-    }
-  }
-
   HWY_INLINE void take_inputs(int row, const Noise& noise, std::uint32_t key) {
     const bool noisy = noise.reach > 0;
-    if (noisy) draw(key, 0, static_cast<int>(inputs_.rows()));
+    if (noisy) draw(key, 0, static_cast<int>(inputs_.rows()), draws_.data());
     if (noisy && std::exchange(latest_reach_, noise.reach) != noise.reach) {
       reach_.segment(1, shape_.inputs).setConstant(words_.reach_of(noise));
     }
@@ -243,12 +240,13 @@ class WordArray final : public Array {
     bank.units_length = (std::sqrt(squared_length(bank)) + slack) * (1 << Arithmetic::kLengthShift);
     // A multiplier sees a weight less its remainder and any bits below the forward format.
     const double room = 0x1p31 / bank.units_length - slack * (1 - words_.seen(-1));
-    if (bank.longest + bank.drift >= room && bank.drift > bank.longest / 8) {
-      bank.longest =
+    if (bank.bound.longest + bank.bound.drift >= room &&
+        bank.bound.drift > bank.bound.longest / 8) {
+      bank.bound.longest =
           std::sqrt(bank.weights.template cast<double>().colwise().squaredNorm().maxCoeff());
-      bank.drift = 0;
+      bank.bound.drift = 0;
     }
-    return bank.longest + bank.drift < room;
+    return bank.bound.longest + bank.bound.drift < room;
   }
 
   HWY_NOINLINE void weigh_long(const Bank& bank) {
@@ -264,6 +262,12 @@ class WordArray final : public Array {
   /// Sets the layer's weighted sums, rounded to the grid of values.
   HWY_INLINE void weigh(Bank& bank) {
     if constexpr (Arithmetic::kIsExact) {
+      if (words_.has_devices()) {
+        const int layer = &bank == &banks_.back() ? 0 : 1 + static_cast<int>(&bank - banks_.data());
+        return words_.weigh_on_devices(layer, bank.function,
+                                       bank.weights.topLeftCorner(bank.fan_in, bank.size),
+                                       units_.data(), sums_.data());
+      }
       if (!sums_fit(bank)) return weigh_long(bank);
     }
     const std::ptrdiff_t stride = bank.weights.rows();
@@ -320,7 +324,7 @@ class WordArray final : public Array {
 
   HWY_NOINLINE RowErrors answer(int row, const Noise& noise, std::uint32_t key) {
     take_inputs(row, noise, key);
-    if (noise.dropout > 0) draw(key, kFirstNeuronPlace, first_neuron(banks_.back()));
+    if (noise.dropout > 0) draw(key, kFirstNeuronPlace, first_neuron(banks_.back()), draws_.data());
     for (Bank& bank : banks_) {
       weigh(bank);
       if (&bank != &banks_.back()) activate(bank, noise.dropout);
@@ -347,7 +351,8 @@ class WordArray final : public Array {
     for (int i = 0; i < outputs.size; ++i)
       outputs.deltas[i] = words_.delta_of(errors_[i], step.headroom);
     const int length_shift = words_.length_shift(squared_length(outputs));
-    const int shift = std::max(step.shift, length_shift + step.guard) + step.cooling - step.headroom;
+    const int shift =
+        std::max(step.shift, length_shift + step.guard) + step.cooling - step.headroom;
 
     std::fill(backs_.begin() + shape_.first_units(), backs_.end(), 0);
     for (auto bank = banks_.rbegin(); bank != banks_.rend(); ++bank) {
@@ -432,7 +437,7 @@ class WordArray final : public Array {
     }
     if constexpr (Arithmetic::kIsExact) {
       // Twice, since rounding can double a change.
-      bank.drift += 2 * words_.largest_move(largest) * bank.units_length;
+      bank.bound.drift += 2 * words_.largest_move(largest) * bank.units_length;
     }
   }
 
@@ -454,6 +459,7 @@ class WordArray final : public Array {
   Eigen::Matrix<std::int16_t, Eigen::Dynamic, 1> draws_;
 
   std::vector<Bank> banks_;
+  Eigen::Matrix<unsigned char, Eigen::Dynamic, 1> ram_;
   Line units_;  ///< Of the latest row, and then its outputs.
   Line errors_;
   SumLine backs_;  ///< What has flowed back to each unit.
@@ -465,9 +471,9 @@ class WordArray final : public Array {
 };
 
 std::unique_ptr<Array> make_array(const std::optional<Formats>& formats, const Shape& shape,
-                                  bool hinge) {
+                                  bool hinge, ArrayDevices* devices) {
   if (!formats) return std::make_unique<WordArray<FloatWords>>(FloatWords(), shape, hinge);
-  return std::make_unique<WordArray<ChipWords>>(ChipWords(*formats), shape, hinge);
+  return std::make_unique<WordArray<ChipWords>>(ChipWords(*formats, devices), shape, hinge);
 }
 
 }  // namespace cascore::HWY_NAMESPACE
@@ -479,8 +485,8 @@ namespace cascore {
 HWY_EXPORT(make_array);
 
 std::unique_ptr<Array> Array::make(const std::optional<Formats>& formats, const Shape& shape,
-                                   bool hinge) {
-  return HWY_DYNAMIC_DISPATCH(make_array)(formats, shape, hinge);
+                                   bool hinge, ArrayDevices* devices) {
+  return HWY_DYNAMIC_DISPATCH(make_array)(formats, shape, hinge, devices);
 }
 
 }  // namespace cascore

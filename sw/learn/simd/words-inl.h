@@ -9,6 +9,7 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 
@@ -19,6 +20,46 @@
 HWY_BEFORE_NAMESPACE();
 namespace cascore::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
+
+/// Stores the total of each of four vectors.
+template <typename Tag, typename Vector = hn::Vec<Tag>>
+HWY_INLINE void store_totals(Tag tag, const std::array<Vector, 4>& sums, hn::TFromD<Tag>* totals) {
+#if HWY_TARGET == HWY_SCALAR
+  for (const Vector& sum : sums) hn::Store(sum, tag, totals++);
+#else
+  const hn::Repartition<std::uint64_t, Tag> pairs;
+  const auto first = hn::BitCast(pairs, hn::InterleaveLower(tag, sums[0], sums[1]) +
+                                            hn::InterleaveUpper(tag, sums[0], sums[1]));
+  const auto second = hn::BitCast(pairs, hn::InterleaveLower(tag, sums[2], sums[3]) +
+                                             hn::InterleaveUpper(tag, sums[2], sums[3]));
+  HWY_ALIGN std::array<hn::TFromD<Tag>, hn::MaxLanes(Tag())> parts;
+  hn::Store(hn::BitCast(tag, hn::InterleaveLower(pairs, first, second)) +
+                hn::BitCast(tag, hn::InterleaveUpper(pairs, first, second)),
+            tag, parts.data());
+  const hn::FixedTag<hn::TFromD<Tag>, 4> four;
+  auto total = hn::Load(four, parts.data());
+  for (std::size_t part = 4; part < parts.size(); part += 4) total += hn::Load(four, &parts[part]);
+  hn::Store(total, four, totals);
+#endif
+}
+
+inline constexpr int kNoiseLanes = hn::MaxLanes(hn::ScalableTag<std::int16_t>());
+
+/// Gives the random numbers of so many places, from `first` on, in whole vectors.
+/// RTL twin: cascore_net_pkg::draw.
+HWY_INLINE void draw(std::uint32_t key, int first, int count, std::int16_t* numbers) {
+  const hn::ScalableTag<std::uint16_t> tag;
+  auto* draws = reinterpret_cast<std::uint16_t*>(numbers);
+  const auto high = hn::Set(tag, static_cast<std::uint16_t>(key >> 16U));
+  for (int place = 0; place < count; place += kNoiseLanes) {
+    auto bits = hn::Iota(tag, 0) + hn::Set(tag, static_cast<std::uint16_t>(key + first + place));
+    bits = bits + hn::ShiftLeft<5>(bits);
+    bits = hn::Xor(bits, hn::ShiftRight<7>(bits));
+    bits = bits + hn::ShiftLeft<2>(bits) + high;
+    bits = hn::Xor(bits, hn::ShiftRight<7>(bits));
+    hn::Store(bits + hn::ShiftLeft<7>(bits), tag, draws + place);
+  }
+}
 
 // A weight's change for one row is its unit times its neuron's gain: the step times the delta.
 
@@ -36,6 +77,9 @@ class FloatWords {
 
   static Word to_word(double value) { return static_cast<Word>(value); }
   static double to_real(Word word) { return word; }
+  static void from_codes(std::span<const std::int16_t> codes, Word* words) {
+    std::ranges::copy(codes, words);
+  }
   static void split(double master, Word& weight, Word& /*remainder*/) { weight = to_word(master); }
   static double join(Word weight, Word /*remainder*/) { return weight; }
   static int code(Word /*weight*/, Word /*remainder*/) { return 0; }
@@ -121,19 +165,24 @@ class ChipWords {
   static constexpr int kDeltaFraction = 14;
   static constexpr Sum kFullSlope = 1 << kDeltaFraction;
 
-  explicit ChipWords(const Formats& formats)
+  ChipWords(const Formats& formats, ArrayDevices* devices)
       : value_(formats.value),
         master_(formats.master()),
         spare_bits_(kWordBits - value_.bits),
         word_{kWordBits, value_.fraction + spare_bits_},
         weight_fraction_(master_.fraction - kRemainderBits),
         seen_bits_(static_cast<Word>(-1 << (kWordBits - formats.forward_weight_bits))),
-        table_(activation_table(formats)) {}
+        table_(activation_table(formats)),
+        devices_(devices) {}
 
   [[nodiscard]] Word to_word(double value) const {
     return static_cast<Word>(static_cast<int>(value_.nearest_code(value)) << spare_bits_);
   }
   [[nodiscard]] double to_real(Word word) const { return word * word_.lsb(); }
+  void from_codes(std::span<const std::int16_t> codes, Word* words) const {
+    const auto factor = static_cast<Word>(1 << spare_bits_);
+    for (const std::int16_t code : codes) *words++ = static_cast<Word>(code * factor);
+  }
   void split(double master, Word& weight, Word& remainder) const {
     const auto code = static_cast<int>(master_.code(master_.floor(master_.saturate(master))));
     weight = static_cast<Word>(code >> kRemainderBits);
@@ -157,7 +206,9 @@ class ChipWords {
       move_far(gain, weights[index] < 0 ? -one : one, weights[index], remainders[index]);
     }
   }
-  [[nodiscard]] Word reach_of(const Noise& noise) const { return to_word(value_.floor(noise.reach)); }
+  [[nodiscard]] Word reach_of(const Noise& noise) const {
+    return to_word(value_.floor(noise.reach));
+  }
 
   [[nodiscard]] HWY_INLINE WordVector with_noise(WordVector values, const std::int16_t* noise,
                                                  WordVector reach) const {
@@ -204,6 +255,30 @@ class ChipWords {
         ((sum >> (weight_fraction_ + spare_bits_ - 1)) + 1) >> 1 << spare_bits_;
     return static_cast<Sum>(std::clamp<std::int64_t>(word, -(1 << 30), 1 << 30));
   }
+
+  [[nodiscard]] bool has_devices() const { return devices_ != nullptr; }
+  /// A layer's rounded sums as the devices make them. `weights` has a column for each neuron.
+  template <typename Weights>
+  HWY_NOINLINE void weigh_on_devices(int layer, Function function, const Weights& weights,
+                                     const Word* units, Sum* sums) const {
+    const double weight_lsb = Format{0, weight_fraction_}.lsb();
+    const Eigen::Index fan_in = weights.rows();
+    Eigen::ArrayXd values(fan_in);
+    Eigen::ArrayXd set(fan_in);
+    Eigen::ArrayXd signals(weights.cols());
+    for (Eigen::Index unit = 0; unit < fan_in; ++unit) values[unit] = to_real(units[unit]);
+    for (int neuron = 0; neuron < signals.size(); ++neuron) {
+      const Word* line = weights.col(neuron).data();
+      for (Eigen::Index unit = 0; unit < fan_in; ++unit) set[unit] = seen(line[unit]) * weight_lsb;
+      signals[neuron] = devices_->weigh(layer, neuron, set, values);
+    }
+    devices_->read_sums(function, signals);
+    for (const double signal : signals) {
+      const double products = std::floor(signal * word_.scale() / weight_lsb);
+      *sums++ = round_long(static_cast<std::int64_t>(std::clamp(products, -0x1p60, 0x1p60)));
+    }
+  }
+
   [[nodiscard]] HWY_INLINE SumVector highest() const { return all(highest_word()); }
   static HWY_INLINE void store(SumVector values, Word* words) {
     const hn::Rebind<Word, Sums> narrow;
@@ -219,6 +294,9 @@ class ChipWords {
       values[index] = static_cast<Sum>(entry.value * word_.scale());
       slopes[index] = static_cast<Sum>(entry.slope * kFullSlope);
     }
+    if (!has_devices()) return;
+    read_tanh(count, value_, 1 << spare_bits_, values);
+    read_tanh(count, {kWordBits, kDeltaFraction}, 1, slopes);
   }
   [[nodiscard]] Word limit(Sum value, std::uint64_t& saturations) const {
     const Sum limited = std::clamp<Sum>(value, INT16_MIN, highest_word());
@@ -290,6 +368,15 @@ class ChipWords {
     const SumVector most = hn::ReorderWidenMulAccumulate(Sums(), left, right, sums, rest);
     return most + rest;
   }
+  /// Takes signals through the devices' converters. Each is a code of the format, times `factor`.
+  HWY_NOINLINE void read_tanh(int count, const Format& format, int factor, Sum* words) const {
+    Eigen::ArrayXd signals(count);
+    for (int index = 0; index < count; ++index)
+      signals[index] = words[index] * format.lsb() / factor;
+    devices_->read_tanh(signals);
+    for (const double signal : signals)
+      *words++ = static_cast<Sum>(format.nearest_code(signal)) * factor;
+  }
   [[nodiscard]] Sum highest_word() const { return (1 << (kWordBits - 1)) - (1 << spare_bits_); }
 
   Format value_;
@@ -299,6 +386,7 @@ class ChipWords {
   int weight_fraction_;
   Word seen_bits_;
   TanhTable table_;
+  ArrayDevices* devices_;
 };
 
 }  // namespace cascore::HWY_NAMESPACE
