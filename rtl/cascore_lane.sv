@@ -51,7 +51,7 @@ module cascore_lane (
   cascore_pkg::weight_t weight, slot_slope;
   cascore_net_pkg::weights_t weights;
   cascore_net_pkg::values_t  values;
-  logic                 result_saturated, back_saturated;
+  logic                 result_saturated, back_saturated, is_flat;
 
   cascore_pkg::value_t  error_q;
   cascore_pkg::weight_t slope_q, outgoing2_q;
@@ -120,11 +120,12 @@ module cascore_lane (
     end
   end
 
-  // A tanh neuron's sum is far out on the flat when it saturates, so nothing is lost there. The
-  // outputs of a whole net are counted as they are compared.
+  // Nothing is lost where a sum saturates far out on the flat of its neuron. The outputs of a whole
+  // net are counted as they are compared.
+  assign is_flat = ops_i.op3.tanh || (ops_i.op3.relu && result < 0);
   assign saturated_o = active_i
       && (back_saturated || (result_saturated && !ops_i.op3.gradient_score
-                             && !(ops_i.op3.last && ops_i.op3.tanh)));
+                             && !(ops_i.op3.last && is_flat)));
 
   if (cascore_pkg::Kbcc != 0) begin : g_slots
     localparam int SlopeBits = Fraction + 1;
@@ -132,16 +133,20 @@ module cascore_lane (
     // A unit's value, and above it its slope.
     logic [SlopeBits+ValueBits-1:0] slots[1 << cascore_pkg::SlotBits];
     logic [SlopeBits-1:0]           slot_slope_q;
+    logic                           is_off;
+
+    assign is_off = ops_i.op4.relu && output_o < 0;
 
     always_ff @(posedge clk_i) begin
       if (active_i && source_i) begin
         {slot_slope_q, slot_value} <= slots[slots_i.read_slot];
         if (slots_i.store) begin
-          slots[slots_i.write_slot][ValueBits-1:0] <= ops_i.op4.tanh ? activation_o : output_o;
+          slots[slots_i.write_slot][ValueBits-1:0] <=
+              ops_i.op4.tanh ? activation_o : is_off ? '0 : output_o;
         end
         if (slots_i.store_slope) begin
           slots[slots_i.write_slot][ValueBits+:SlopeBits] <=
-              ops_i.op4.tanh ? slope_o[SlopeBits-1:0] : 1 << Fraction;
+              ops_i.op4.tanh ? slope_o[SlopeBits-1:0] : is_off ? '0 : 1 << Fraction;
         end
       end
     end

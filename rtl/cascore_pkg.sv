@@ -123,10 +123,12 @@ package cascore_pkg;
     logic forward_unit;
     logic forward_outgoing;
     logic forward_slope;
-    /// This product starts a forward sum; it ends a unit's weighted sum; the unit is not linear.
+    /// This product starts a forward sum; it ends a unit's weighted sum.
     logic first;
     logic last;
+    /// The unit is not linear. Only a source has rectifiers.
     logic tanh;
+    logic relu;
     /// The gradient multiplier takes: delta x unit; error x outgoing weight; error x activation;
     /// error x error.
     logic gradient_unit;

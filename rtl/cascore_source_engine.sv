@@ -56,7 +56,7 @@ module cascore_source_engine (
   cascore_pkg::slot_t                port_q;            // The source's input or output at hand.
   cascore_pkg::index_t               index_q;           // The lane's weight at hand.
   cascore_pkg::slot_t                slot_q, from_q, length_q;
-  logic                              tanh_q, last_dot_q, backward_q, first_row_q;
+  logic                              tanh_q, relu_q, last_dot_q, backward_q, first_row_q;
 
   cascore_pkg::position_t outputs, first_unit, span;
   logic trains, go, span_over, last_input, last_output, row_over;
@@ -114,7 +114,7 @@ module cascore_source_engine (
       FetchProgram: state_q <= Head;
       Head: if (go) begin
         state_q <= Range;
-        {last_dot_q, tanh_q, slot_q} <= read_word_i[SlotBits+1:0];
+        {relu_q, last_dot_q, tanh_q, slot_q} <= read_word_i[SlotBits+2:0];
       end
       Range: if (go) begin
         state_q <= Dot;
@@ -213,6 +213,7 @@ module cascore_source_engine (
       op.first = count_q == 0;
       op.last = op.forward_unit && span_over && !takes;
       op.tanh = state_q == Dot && tanh_q;
+      op.relu = state_q == Dot && relu_q;
       op.gradient_unit = state_q == Links || state_q == Gradient;
       op.gradient_score = state_q == Score && pass_i.scored;
       op.clear = first_row_q && (state_q != Score || port_q == 0);

@@ -6,6 +6,7 @@ add_library(
   checkers/protocol_checker.cpp
   checkers/scoreboard.cpp
   coverage/cover.cpp
+  coverage/net_cover.cpp
   random_case.cpp
   rig.cpp
   stimulus/disturbance.cpp

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "tb/coverage/net_cover.h"
 #include "tb/stimulus/job_sizing.h"
 #include "tb/stimulus/limit_job.h"
 #include "tb/stimulus/random_job.h"
@@ -64,13 +65,16 @@ void compare(const char* what, std::int64_t tlm, std::int64_t rtl) {
 void compare_with_tlm(const RandomCase& random, const ChipOutcome& rtl, bool timed, Cover& cover) {
   const std::vector<float> rtl_answers = random.job.stream.answers;
   ChipJob job = job_of(random);
-  if (const auto& snapshot = rtl.outcome.snapshot) {
-    job.job.parameters.pause_at = static_cast<int>(snapshot->recruits.size());
-  }
+  const std::optional<Snapshot>& snapshot = rtl.outcome.snapshot;
+  if (snapshot && !snapshot->descent) job.job.parameters.pause_at = static_cast<int>(snapshot->recruits.size());
   PassCover passes;
-  const ChipOutcome tlm =
-      learn_on_tlm(job, {}, [&](const PassRecord& record) { passes.record(record); });
+  NetCover net_passes;
+  const ChipOutcome tlm = learn_on_tlm(
+      job, {},
+      TlmBench{{[&](const PassRecord& record) { passes.record(record); },
+                [&](const NetPassRecord& record, const Array& /*array*/) { net_passes.record(record); }}});
   passes.report(job, tlm.outcome, cover);
+  net_passes.report(job, tlm.outcome, cover);
 
   const auto hash = [](const ChipOutcome& chip) {
     return static_cast<std::int64_t>(weights_hash(chip.outcome.network));
@@ -97,6 +101,10 @@ void check(const RandomCase& random, const Bench& bench, Cover& cover, Verificat
   if (!found.result) return;
   cover.note("stop: paused by the host",
              found.result->outcome.stop == Stop::kPaused && job.job.parameters.pause_at == 0);
+  const bool paused_at_will = random.pause_cycle && job.job.parameters.whole_net && found.result->outcome.snapshot;
+  cover.note("whole net: paused by the host", paused_at_will);
+  // No setting would pause the TLM chip after the same round.
+  if (paused_at_will) return;
   compare_with_tlm(random, *found.result, timed, cover);
 }
 

@@ -1,5 +1,6 @@
 #include "tb/verify.h"
 
+#include "sw/base/input_error.h"
 #include "tb/checkers/protocol_checker.h"
 #include "tb/checkers/scoreboard.h"
 #include "tb/timeline.h"
@@ -7,6 +8,17 @@
 namespace cascore {
 
 BitFlip::BitFlip(const ChipJob& job, Ram ram) : ram_(ram) {
+  if (job.job.parameters.whole_net) {
+    const auto is_epoch = [](const TimedPass& timed) { return timed.pass.kind == PassKind::kEpoch; };
+    const std::optional<TimedPass> epoch = look_ahead(job, is_epoch).found;
+    if (!epoch) throw InputError("this run ends before its first epoch, so --inject has no place");
+    // The first output follows the groups of neurons, and the rest of a master follows its weight.
+    ram_ = Ram::kWeights;
+    cycle_ = epoch->cycle;
+    line_ = (job.chip.max_neurons + job.chip.lanes - 1) / job.chip.lanes;
+    bit_ = job.chip.weight_bits;
+    return;
+  }
   std::optional<TimedPass> target =
       look_ahead(job, [](const TimedPass& timed) {
         return timed.pass.kind == PassKind::kCandidates && !timed.pass.fresh;
@@ -28,7 +40,7 @@ BitFlip::BitFlip(const ChipJob& job, Ram ram) : ram_(ram) {
 void BitFlip::after_edge(Core& core, std::int64_t cycle) {
   if (cycle != cycle_) return;
   if (ram_ == Ram::kWeights) {
-    core.flip_bit("u_datapath.u_array.g_lane[0].u_weights.u_shared_weights.g_word[0]", "cells", 0, 0);
+    core.flip_bit("u_datapath.u_array.g_lane[0].u_weights.u_shared_weights.g_word[0]", "cells", line_, bit_);
   } else {
     core.flip_bit("u_datapath.u_array.g_lane[0].u_training_network", "sums", 0, 0);
   }

@@ -17,6 +17,7 @@ class BitFlip final : public Probe {
   /// Flips the lowest bit of lane 0's bias weight, as its rows begin, or of that weight's gradient
   /// sum, as they end. It picks the second epoch of the first pool, or without one the first epoch
   /// of the outputs. Rprop reads only a sum's sign, so the weights would not betray the latter.
+  /// In whole-net descent it is always the first output's bias, as the first epoch begins.
   BitFlip(const ChipJob& job, Ram ram);
 
   void after_edge(Core& core, std::int64_t cycle) override;
@@ -26,6 +27,8 @@ class BitFlip final : public Probe {
  private:
   Ram ram_;
   std::int64_t cycle_ = 0;
+  int line_ = 0;
+  int bit_ = 0;
 };
 
 /// What came of a job under the scoreboard.

@@ -184,7 +184,8 @@ class Runner {
     if (watch_.inject) {
       bench.probes.push_back(&flip.emplace(job_, BitFlip::Ram::kGradientSums));
       result_.notes.push_back(fmt::format(
-          "--inject flips the lowest bit of a gradient sum in the RTL at cycle {}", flip->cycle()));
+          "--inject flips the lowest bit of a {} in the RTL at cycle {}",
+          job_.job.parameters.whole_net ? "weight" : "gradient sum", flip->cycle()));
     }
     timed([&] {
       const Verification found = verify(job_, bench, on_progress_);

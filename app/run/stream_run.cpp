@@ -106,10 +106,10 @@ Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes
   if (network.output_function != Function::kLinear) {
     throw InputError("a net can stream only if its outputs are linear");
   }
-  if (network.formats) {
-    require_circuits(network, "the model",
-                     settings.chip.whole_net != 0 || !settings.has_cycles() ? "descent=whole_net"
-                                                                            : "--chip base");
+  if (network.formats && has_rectifiers(network)) {
+    const bool can = settings.chip.whole_net != 0 || !settings.has_cycles();
+    throw InputError(std::string("the model has relu neurons, which the pool lacks; use ") +
+                     (can ? "descent=whole_net" : "--chip base"));
   }
   choose_stream_step(settings, network);
 
@@ -177,16 +177,17 @@ Settings stream_settings(const Choices& choices) {
 
 Settings stream_settings(const Choices& choices, const Network& network) {
   Settings settings = stream_settings(choices);
-  const bool needs_pool =
-      choices.has("engine") && settings.has_cycles() && settings.chip.whole_net == 0;
-  if (!choices.has("descent") && network.streamed && !needs_pool) {
+  const bool has_circuits = !settings.has_cycles() || settings.chip.whole_net != 0;
+  // On a die, a net needs the devices that it has learned on.
+  const bool has_devices = settings.engine != Engine::kAnalog || network.streamed;
+  if (!choices.has("descent") && can_descend(network) && has_circuits && has_devices) {
     settings.descent = DescentKind::kWholeNet;
   }
   if (!settings.descends_whole_net()) {
     choose_stream_step(settings, network);
     return settings;
   }
-  if (!network.formats && !choices.has("chip")) settings.engine = Engine::kFloat;
+  if (network.streamed && !network.formats && !choices.has("chip")) settings.engine = Engine::kFloat;
   settings.stream_step = kWholeNetStreamStep;
   if (network.streamed && network.streamed->step > 0) {
     settings.stream_step = network.streamed->step;

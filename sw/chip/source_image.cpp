@@ -9,6 +9,7 @@ namespace {
 constexpr int kSlotMask = (1 << Chip::slot_bits()) - 1;
 constexpr int kTanhFlag = 1 << Chip::slot_bits();
 constexpr int kLastFlag = 2 << Chip::slot_bits();
+constexpr int kReluFlag = 4 << Chip::slot_bits();
 
 int words_of(const std::vector<Dot>& dots) {
   int words = 0;
@@ -25,6 +26,7 @@ void append(std::vector<Word>& image, std::initializer_list<std::int64_t> words)
 void append(std::vector<Word>& image, const std::vector<Dot>& dots, const Format& format) {
   for (const Dot& dot : dots) {
     append(image, {dot.slot | (dot.function == Function::kTanh ? kTanhFlag : 0) |
+                       (dot.function == Function::kRelu ? kReluFlag : 0) |
                        (&dot == &dots.back() ? kLastFlag : 0),
                    dot.first | std::ssize(dot.weights) << Chip::slot_bits()});
     for (const double weight : dot.weights) append(image, {format.code(weight)});
@@ -78,7 +80,7 @@ class Reader {
       const int head = number();
       const int range = number();
       Dot dot{head & kSlotMask, range & kSlotMask,
-              (head & kTanhFlag) != 0 ? Function::kTanh : Function::kLinear,
+              (head & kTanhFlag) != 0 ? Function::kTanh : (head & kReluFlag) != 0 ? Function::kRelu : Function::kLinear,
               std::vector<double>(range >> Chip::slot_bits())};
       std::ranges::generate(dot.weights, [this] { return weight(); });
       good_ = good_ && dot.slot < slots && dot.first + std::ssize(dot.weights) <= slots;

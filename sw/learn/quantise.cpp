@@ -83,8 +83,7 @@ std::optional<Function> function_beyond_chip(const Network& network) {
 bool has_rectifiers(const Network& network) {
   return network.output_function == Function::kRelu ||
          std::ranges::any_of(network.hidden, [](const Hidden& hidden) {
-           return hidden.source ? has_rectifiers(hidden.source->network)
-                                : hidden.function == Function::kRelu;
+           return !hidden.source && hidden.function == Function::kRelu;
          });
 }
 

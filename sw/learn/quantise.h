@@ -16,8 +16,7 @@ struct QuantiseReport {
 /// The first function in the net that a chip's arithmetic cannot stand in for.
 std::optional<Function> function_beyond_chip(const Network& network);
 
-/// Rectifiers have a chip's arithmetic, and so run on `fixed`, but the core has no circuit for
-/// them.
+/// Whether it has any outside its sources. Those run only as a whole net, not with the pool.
 bool has_rectifiers(const Network& network);
 
 /// The same net in a chip's arithmetic: sigmoids become tanh, and weights take the chip's format.

@@ -88,11 +88,6 @@ Network quantised(const Network& network, const std::string& name, const Formats
 
 }  // namespace
 
-void require_circuits(const Network& network, const std::string& name, std::string_view remedy) {
-  if (!has_rectifiers(network)) return;
-  throw InputError(fmt::format("{} has relu neurons, which the chip lacks; use {}", name, remedy));
-}
-
 Knowledge offer(const SourceModel& source, const Encoding& target, Function squash,
                 const std::optional<Formats>& formats, Notes& notes) {
   const Model model = source.model_for(target);
@@ -109,7 +104,6 @@ Knowledge offer(const SourceModel& source, const Encoding& target, Function squa
 
   Eigen::MatrixXd wiring = direct_wiring(model.encoding, target, source.name, notes);
   if (formats) {
-    require_circuits(network, "source " + source.name, "--engine float");
     if (wiring.cwiseAbs().maxCoeff() > formats->weight.highest()) {
       throw InputError(fmt::format(
           "source {} does not fit: its columns are on so different a scale that wiring them needs "

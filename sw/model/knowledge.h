@@ -37,7 +37,4 @@ Network network_for_chip(const Model& model, const std::string& name, const Form
 /// The same net, nested ones included, evaluated in floating point.
 Network in_floating_point(Network network);
 
-/// Throws InputError, with the remedy, for a net that has a chip's arithmetic but not its circuits.
-void require_circuits(const Network& network, const std::string& name, std::string_view remedy);
-
 }  // namespace cascore

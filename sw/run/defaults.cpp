@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "sw/base/input_error.h"
 
@@ -102,6 +103,24 @@ void set_for_published_sources(Settings& settings) {
   settings.candidate_patience = 2;
 }
 
+/// Whether a choice has an effect only on the pool.
+bool names_a_pool_setting(const Choices& choices, Settings settings) {
+  settings.descent = DescentKind::kWholeNet;
+  const auto of_whole_net = to_json(settings);
+  settings.descent = DescentKind::kPool;
+  const auto of_pool = to_json(settings);
+  return std::ranges::any_of(setting_keys(), [&](const std::string& key) {
+    return choices.has(key) && of_pool.contains(key) && !of_whole_net.contains(key);
+  });
+}
+
+bool defaults_to_whole_net(const Choices& choices, const Settings& settings) {
+  return !choices.has("descent") && settings.algo == Algorithm::kCbp &&
+         settings.goal == Goal::kGeneralize &&
+         (settings.engine == Engine::kFloat || settings.chip.whole_net != 0) &&
+         !names_a_pool_setting(choices, settings);
+}
+
 }  // namespace
 
 void check_engine_for_descent(const Settings& settings) {
@@ -126,6 +145,7 @@ Settings resolve_settings(const Choices& choices, const Problem& problem,
   if (occasion.has_sources && settings.algo != Algorithm::kKbcc) {
     throw InputError("only KBCC recruits sources; leave out --algo, or leave out --source");
   }
+  if (defaults_to_whole_net(choices, settings)) settings.descent = DescentKind::kWholeNet;
   check_engine_for_descent(settings);
   const bool can_publish = settings.algo != Algorithm::kCbp && settings.engine == Engine::kFloat;
   if (!choices.has("recipe") && can_publish) settings.recipe = Recipe::kPublished;

@@ -12,7 +12,7 @@
 namespace cascore {
 namespace {
 
-constexpr int kPassKinds = static_cast<int>(PassKind::kAnswer) + 1;
+constexpr int kPassKinds = static_cast<int>(PassKind::kSample) + 1;
 constexpr const char* kCutPacket = "fault: a run ends in mid-packet";
 constexpr const char* kCutAnswer = "fault: an answer is cut short";
 constexpr std::array kBadPackets{"fault: a packet is too short", "fault: a packet is too long",
@@ -37,7 +37,10 @@ class Disturber {
     const auto list = [&](const PassRecord& record) {
       passes_.push_back({record.pass.kind, record.timing.cycles(record.pass, record.result)});
     };
-    undisturbed_ = learn_on_tlm(job_.on(chip_, rig.latency()), {}, list);
+    const auto list_net = [&](const NetPassRecord& record, const Array& /*array*/) {
+      passes_.push_back({record.pass.kind, record.cycles});
+    };
+    undisturbed_ = learn_on_tlm(job_.on(chip_, rig.latency()), {}, TlmBench{{list, list_net}});
     place();
   }
 
@@ -338,7 +341,7 @@ class Disturber {
     cover_.note(kCutPacket, stream.words_left() > 0 && stream.words_taken() > 0);
     if (stream.has_packet_ahead()) {
       job_.parameters.pause_at = 0;
-      job_.parameters.stages = Stages::kGrowThenStream;
+      if (!job_.parameters.whole_net) job_.parameters.stages = Stages::kGrowThenStream;
       job_.stream.samples.clear();
       place();
       start();

@@ -5,16 +5,21 @@
 #include "sw/chip/timing.h"
 #include "tb/stimulus/job_sizing.h"
 #include "tb/stimulus/random_job.h"
+#include "tb/stimulus/random_net_job.h"
 
 namespace cascore {
 namespace {
 
-/// A short job. If it streams, it has a sample.
-TestJob short_random_job(const Rig& rig, bool must_stream, Dice& dice) {
+/// A short job. If it streams, it has a sample, and answers every packet.
+TestJob short_random_job(const Rig& rig, bool must_stream, bool needs_rows, Dice& dice) {
+  const bool whole_net = rig.chip().whole_net != 0 && dice.one_in(2);
+  const auto draw = whole_net ? random_net_job : random_job;
   for (;;) {
-    TestJob job = random_job(rig.chip(), dice.word(), 10'000 + 50 * rig.latency(), rig.latency());
+    TestJob job = draw(rig.chip(), dice.word(), 10'000 + 50 * rig.latency(), rig.latency());
     if (must_stream) job.parameters.pause_at = 0;
+    std::erase_if(job.stream.samples, [](const Sample& sample) { return sample.save.has_value(); });
     const bool streams = job.parameters.stages != Stages::kGrow;
+    if (whole_net && streams && needs_rows) continue;
     if (streams ? !job.stream.samples.empty() : !must_stream) return job;
   }
 }
@@ -44,9 +49,10 @@ TestJob job_with_every_address(const Chip& chip, Dice& dice) {
 TestJob job_to_disturb(const Rig& rig, Disturbance disturbance, std::uint32_t seed, Dice& dice) {
   if (disturbance == Disturbance::kBacklog) return long_table(rig.chip(), dice);
   if (disturbance == Disturbance::kBareLayout) return job_with_every_address(rig.chip(), dice);
+  const bool needs_rows = disturbance == Disturbance::kSmallRegion;
   const bool wants_stream = disturbance == Disturbance::kBadPacket ||
-                            disturbance == Disturbance::kHeldAnswer || seed % 3 == 0;
-  return short_random_job(rig, wants_stream && rig.chip().streams != 0, dice);
+                            disturbance == Disturbance::kHeldAnswer || (seed % 3 == 0 && !needs_rows);
+  return short_random_job(rig, wants_stream && rig.chip().streams != 0, needs_rows, dice);
 }
 
 }  // namespace cascore

@@ -83,7 +83,8 @@ void make_degenerate(Samples& rows, Dice& dice) {
 void draw_sources(TestJob& job, const Chip& chip, Dice& dice) {
   for (int count = dice.size(3); count > 0; --count) {
     job.add_source({dice.size(5, 20), dice.size(4, 12), dice.size(5, 40) - 1, dice.size(3) - 1,
-                    dice.one_in(5) ? 32 : dice.real(0.2, 2)},
+                    dice.one_in(5) ? 32 : dice.real(0.2, 2),
+                    dice.one_in(3) ? Function::kRelu : Function::kTanh},
                    dice, chip);
   }
   Parameters& parameters = job.parameters;

@@ -60,10 +60,10 @@ std::shared_ptr<const Source> random_source(const SourceShape& shape, const Form
     return random_weights(units, columns, shape.largest_weight, formats.weight, dice);
   };
   for (int neuron = 0; neuron < shape.neurons; ++neuron, ++units) {
-    network.hidden.push_back({weights(1)});
+    network.hidden.push_back({weights(1), shape.function});
   }
   if (shape.nesting > 0) {
-    const SourceShape inner{2, 2, 1, shape.nesting - 1, shape.largest_weight};
+    const SourceShape inner{2, 2, 1, shape.nesting - 1, shape.largest_weight, shape.function};
     network.hidden.push_back(
         {weights(inner.inputs), Function::kTanh, random_source(inner, formats, dice)});
     units += inner.outputs;

@@ -34,6 +34,7 @@ struct SourceShape {
   int neurons = 0;
   int nesting = 0;  ///< It holds a source of two inputs and two outputs, so many levels deep.
   double largest_weight = 1;
+  Function function = Function::kTanh;  ///< Of its neurons.
 };
 
 /// A job that owns its rows, sources and stream. Tests may change `parameters`, but not the shape.

@@ -152,9 +152,9 @@ class GridKernels final : public Kernels<Scalar> {
   void rectify(int rows, Scalar* values, Scalar* slopes, std::uint64_t& saturations) const {
     Grid grid(value_, saturations);
     for (int row = 0; row < rows; row += kLanes) {
-      const Vector sum = load(values + row);
+      const Vector sum = grid.round(load(values + row));
       store(hn::IfThenZeroElse(sum < all(0), all(1)), slopes + row);
-      store(grid.limit(grid.round(hn::Max(sum, all(0)))), values + row);
+      store(grid.limit(hn::Max(sum, all(0))), values + row);
     }
   }
 
