@@ -10,7 +10,7 @@
 #include "sw/run/train.h"
 #include "systemc/tlm/tlm_chip.h"
 
-/// The chip reaches its memory through DMI, and takes the latency from there.
+/// This memory grants DMI to all of itself, with its latency. One that does not needs b_transport.
 struct Ram : sc_core::sc_module {
   tlm_utils::simple_target_socket<Ram> socket{"socket"};
   std::vector<cascore::Word> words;

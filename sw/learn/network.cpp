@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sw/learn/evaluator.h"
 #include "sw/learn/fixed_arithmetic.h"
 #include "sw/learn/float_arithmetic.h"
 #include "sw/learn/fnv1a.h"
@@ -12,11 +13,10 @@ namespace {
 
 /// A whole net is a source like any other. A row's outputs do not depend on its neighbours.
 template <typename Arithmetic>
-RowMatrix evaluate_in(const Arithmetic& arithmetic, const Network& network,
+RowMatrix evaluate_in(const Arithmetic& arithmetic, const SourceProgram& program,
                       const RowMatrix& inputs) {
   using Scalar = typename Arithmetic::Scalar;
   using Slots = Eigen::Map<Columns<Scalar>>;
-  const SourceProgram program = compile(network);
   SourceColumns<Scalar> source(arithmetic.kernels());
   source.load(program);
   Slots source_inputs(source.inputs(), kBlockRows, program.inputs);
@@ -31,6 +31,13 @@ RowMatrix evaluate_in(const Arithmetic& arithmetic, const Network& network,
     outputs.middleRows(first, rows) = source_outputs.topRows(rows).template cast<float>();
   }
   return outputs;
+}
+
+template <typename Arithmetic>
+Evaluator evaluator_in(const Arithmetic& arithmetic, const Network& network) {
+  return [arithmetic, program = compile(network)](const RowMatrix& inputs) {
+    return evaluate_in(arithmetic, program, inputs);
+  };
 }
 
 void add_to(Fnv1a& hash, const Network& network) {
@@ -55,9 +62,13 @@ int nesting(const Network& network) {
   return depth;
 }
 
+Evaluator evaluator_of(const Network& network) {
+  return network.formats ? evaluator_in(FixedArithmetic(*network.formats), network)
+                         : evaluator_in(FloatArithmetic<float>(), network);
+}
+
 RowMatrix evaluate(const Network& network, const RowMatrix& inputs) {
-  return network.formats ? evaluate_in(FixedArithmetic(*network.formats), network, inputs)
-                         : evaluate_in(FloatArithmetic<float>(), network, inputs);
+  return evaluator_of(network)(inputs);
 }
 
 std::uint64_t weights_hash(const Network& network) {

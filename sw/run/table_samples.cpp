@@ -70,9 +70,7 @@ void TableSamples::close(const Part& part) {
   part_rows_ = std::clamp<std::size_t>(Clock::now() - opened_at_ < kPartTime ? 2 * rows : rows / 2,
                                        1, kMostPartRows);
   score_.add(encoding_, part.rows, part.outputs);
-  if (frozen_ != nullptr) {
-    score_.add_frozen(encoding_, part.rows, evaluate(*frozen_, part.rows.samples.inputs));
-  }
+  if (frozen_) score_.add_frozen(encoding_, part.rows, frozen_(part.rows.samples.inputs));
   if (source_.on_answers) source_.on_answers(part.rows, part.outputs, score_);
 }
 

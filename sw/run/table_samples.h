@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "sw/data/encoding.h"
-#include "sw/learn/network.h"
+#include "sw/learn/evaluator.h"
 #include "sw/learn/sample_stream.h"
 #include "sw/run/stream_score.h"
 
@@ -32,7 +32,9 @@ class TableSamples final : public SampleStream {
  public:
   /// `frozen`, if given, is scored on the same rows.
   TableSamples(const StreamSource& source, const Encoding& encoding, const Network* frozen)
-      : source_(source), encoding_(encoding), frozen_(frozen) {}
+      : source_(source),
+        encoding_(encoding),
+        frozen_(frozen != nullptr ? evaluator_of(*frozen) : nullptr) {}
 
   bool next(Sample& sample) override;
   void answer(std::span<const float> outputs) override;
@@ -55,7 +57,7 @@ class TableSamples final : public SampleStream {
 
   const StreamSource& source_;
   const Encoding& encoding_;
-  const Network* frozen_;
+  Evaluator frozen_;
   NetReader read_net_;
   std::deque<Part> parts_;
   StreamScore score_;

@@ -35,9 +35,9 @@ struct BurstLimit final : tlm::tlm_extension<BurstLimit> {
 
 /// What a platform sees of a chip, be it the TLM model or the RTL.
 ///
-/// `registers` takes aligned four-byte accesses at offsets from zero. `memory` must grant DMI over
-/// the region; the DMI read latency is the memory's latency for reads and writes alike. The
-/// two stream ports may be left unbound.
+/// `registers` takes aligned four-byte accesses at offsets from zero. For the RTL, `memory` must
+/// grant DMI over the region; the TLM model takes DMI where it gets it. The read latency is the
+/// memory's latency for reads and writes alike. The two stream ports may be left unbound.
 class ChipModule : public sc_core::sc_module {
  public:
   using SamplePort =

@@ -41,7 +41,6 @@ enum class At : std::uint8_t {
   kRow,
   kValidationRow,
   kSweep,
-  kBlamedCount,
   kBlamed,
   kErrors,
   kOutputErrors,

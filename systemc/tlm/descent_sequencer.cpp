@@ -147,9 +147,13 @@ NetResult Sequencer::take_packet(const NetPass& pass) {
 void Sequencer::sweep(const RowPair& pair, bool learns) {
   if (pair.validation_row) validation_network.put(At::kSweep, Sweep{});
   if (pair.row) training_network.put(At::kSweep, Sweep{learns, pair.key});
-  std::vector<int>& blamed = descent_->blamed;
-  blamed.resize(learns && pair.row ? training_network.get<std::size_t>(At::kBlamedCount) : 0);
-  if (!blamed.empty()) training_network.read<int>(At::kBlamed, blamed);
+  std::span<const int> blamed;
+  if (learns && pair.row) {
+    std::vector<int>& list = descent_->blamed;
+    list.resize(1 + parameters().max_hidden + shape().outputs);
+    training_network.read<int>(At::kBlamed, list);
+    blamed = std::span(list).subspan(1, list.front());
+  }
 
   const std::int64_t start = launched_ + descent_->timing.present(pair, blamed);
   if (listeners_.on_sweep) listeners_.on_sweep(start, pair);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 
 #include "systemc/platform/chip_module.h"
 #include "systemc/platform/direct_memory.h"
@@ -11,6 +10,12 @@ namespace cascore::blocks {
 namespace {
 
 constexpr std::int64_t kBoundaryWords = 4096 / sizeof(Word);
+
+/// Most bursts of the pool are one entry, for which a call of memmove() is slow.
+void copy(const Word* from, std::size_t words, Word* to) {
+  if (words == Layout::kEntryWords) return write_entry(to, read_entry(from));
+  std::copy_n(from, words, to);
+}
 
 }  // namespace
 
@@ -77,8 +82,8 @@ inline void MemoryPort::move_burst(std::int64_t address, std::span<Word> words, 
       first >= grant_.get_start_address() &&
       first + words.size_bytes() - 1 <= grant_.get_end_address()) {
     unsigned char* place = grant_.get_dmi_ptr() + (first - grant_.get_start_address());
-    writes ? std::memcpy(place, words.data(), words.size_bytes())
-           : std::memcpy(words.data(), place, words.size_bytes());
+    auto* held = reinterpret_cast<Word*>(place);
+    writes ? copy(words.data(), words.size(), held) : copy(held, words.size(), words.data());
     return;
   }
   transport(first, words, writes);

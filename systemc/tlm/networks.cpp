@@ -103,10 +103,14 @@ Array& Lanes::take_row(At address) {
 
 void TrainingNetwork::serve(const Request& request) {
   switch (request.address()) {
-    case At::kBlamedCount:
-      return request.give(array().blamed().size());
-    case At::kBlamed:
-      return request.give_all(array().blamed());
+    case At::kBlamed: {
+      const std::span<const int> blamed = array().blamed();
+      const std::span<int> list = request.data<int>();
+      sc_assert(list.size() > blamed.size());
+      list.front() = static_cast<int>(blamed.size());
+      std::ranges::copy(blamed, list.begin() + 1);
+      break;
+    }
     case At::kOutputErrors:
       return request.give_all<float>(output_errors_);
     default:

@@ -71,8 +71,7 @@ class Lanes : public ChipBlock {
 
 /// Solves, descends, and answers and learns the stream's samples. Besides, of its latest sweep:
 ///
-///     kBlamedCount   read  the size of Array::blamed()
-///     kBlamed        read  those neurons
+///     kBlamed        read  the size of Array::blamed(), and then those neurons
 ///     kOutputErrors  read  the error of each output, if the row was a sample
 ///
 /// RTL twin: cascore_lane.

@@ -29,7 +29,8 @@ class Analog : public CommandLine {
 
 TEST_F(Analog, APerfectDieIsTheDigitalChipAtTheSameWidths) {
   write_table("table.csv", 120, 3);
-  for (const std::string job : {"train spirals", "train table.csv", "train cross --algo cc"}) {
+  for (const std::string job : {"train spirals", "train table.csv", "train cross --algo cc",
+                                "train table.csv --set descent=whole_net"}) {
     const auto digital = run(job + " --engine fixed --set forward_weight_bits=7");
     const auto analog = run(job + only(""));
     for (const char* key : {"weights_hash", "train_error", "validation_error", "epochs"}) {
@@ -43,6 +44,42 @@ TEST_F(Analog, EachImperfectionChangesWhatIsLearned) {
   for (const std::string& key : imperfections_) {
     EXPECT_NE(run("train parity4" + only(key)).at("weights_hash"), perfect) << key;
   }
+}
+
+TEST_F(Analog, EachImperfectionChangesWhatAWholeNetLearns) {
+  write_table("table.csv", 120, 3);
+  for (const std::string unit : {"relu", "tanh"}) {
+    const std::string train =
+        "train table.csv --set descent=whole_net --max-hidden 8 --set unit=" + unit;
+    const auto perfect = run(train + only("")).at("weights_hash");
+    for (const std::string& key : imperfections_) {
+      EXPECT_NE(run(train + only(key)).at("weights_hash"), perfect) << unit << ' ' << key;
+    }
+  }
+}
+
+TEST_F(Analog, AWholeNetMakesUpForItsOwnDieAlone) {
+  write_rows("table.csv", "a,b,y", 400, [](int row) {
+    const double a = row % 20 / 10.0 - 1;
+    const double b = row * 7 % 23 / 11.0 - 1;
+    return std::vector{a, b, a * a + b};
+  });
+  const std::string train =
+      "train table.csv --test table.csv --set descent=whole_net --engine analog "
+      "--set noise=0 --set die=3";
+  const double on_die = run(train + " --model net.json").at("test_error");
+  EXPECT_GT(run(train + " --set learning=downloaded").at("test_error"), 2 * on_die);
+
+  const auto predicted = [&](const std::string& options) {
+    const std::string notes = cascore("predict net.json table.csv" + options).err;
+    const std::string words = "an RMSE of ";
+    return std::stod(notes.substr(notes.rfind(words) + words.size()));
+  };
+  EXPECT_NEAR(predicted(""), on_die, 1e-4);
+  EXPECT_GT(predicted(" --set die=4"), 2 * on_die);
+  run("stream net.json table.csv --set die=4 --model adapted.json");
+  ASSERT_EQ(shell("mv adapted.json net.json").status, 0);
+  EXPECT_LT(predicted(""), predicted(" --set die=3"));
 }
 
 TEST_F(Analog, TheDieSeedDecidesTheDevices) {

@@ -190,6 +190,41 @@ TEST_F(Wave, TlmRecordsAWholeRunByDefault) {
   EXPECT_EQ(wave.number(kTlmHidden, wave.last_time()), result.at("hidden"));
 }
 
+TEST_F(Wave, WholeNetDescentHasTheSameEvents) {
+  write_table("table.csv", 100, 2);
+  const std::string job = "table.csv --set descent=whole_net --set first_neurons=4 --max-hidden 8";
+  const auto expect_pass_begins = [&](const std::string& moment, const std::string& pass) {
+    const Waveform wave = record(job + " --wave-cycles 400 --wave-from " + moment);
+    const std::int64_t event = wave.first_time() + 100 * kCycle;
+    EXPECT_EQ(wave.text("chip.pass[79:0]", event), pass) << moment;
+    EXPECT_NE(wave.text("chip.pass[79:0]", event - 1), pass) << moment;
+    return std::pair(wave.number("chip.epoch[31:0]", event), wave.number(kTlmHidden, event));
+  };
+  EXPECT_EQ(expect_pass_begins("epoch:3", "epoch").first, 3);
+  EXPECT_EQ(expect_pass_begins("pool:6", "save").second, 4);
+  EXPECT_EQ(expect_pass_begins("neuron:6", "load").second, 8);
+  expect_refusal("train " + job + " --wave w.fst --wave-from neuron:9", {"beyond the end"});
+
+  const nlohmann::json result = run("train " + job + " --wave w.fst");
+  EXPECT_EQ(load("w.fst").last_time(), result.at("cycles").get<std::int64_t>() * kCycle);
+}
+
+TEST_F(Wave, EachRowOfAnEpochIsReadBeforeItsSweep) {
+  write_table("table.csv", 100, 2);
+  const Waveform wave =
+      record("table.csv --set descent=whole_net --wave-from epoch:2 --wave-cycles 800");
+  constexpr std::uint64_t kRowBytes = 2 * (1 + 1 + 1 + 2);
+  std::vector<std::uint64_t> bases;
+  for (std::int64_t time = wave.first_time() + 201 * kCycle; time < wave.last_time();
+       time += kCycle) {
+    const std::uint64_t row = wave.number("chip.row[31:0]", time);
+    if (row == wave.number("chip.row[31:0]", time - kCycle)) continue;
+    bases.push_back(wave.number("chip.read_address[31:0]", time - kCycle) - row * kRowBytes);
+  }
+  ASSERT_GT(bases.size(), 10);
+  EXPECT_THAT(bases, testing::Each(bases.front()));
+}
+
 TEST_F(Wave, RtlRecordsTheFirstNeuronByDefault) {
   const Waveform wave = record("spirals --max-hidden 1 --engine rtl");
   EXPECT_EQ(wave.number(kRtlHidden, wave.first_time()), 0);

@@ -199,7 +199,7 @@ TEST_P(WholeNetStream, RealGasSensorsAreFollowedThroughTheirDropouts) {
   EXPECT_LE(run("stream net.json " + later)["stream_error"], 0.5);
 }
 
-INSTANTIATE_TEST_SUITE_P(Engines, WholeNetStream, testing::Values("fixed", "float"),
+INSTANTIATE_TEST_SUITE_P(Engines, WholeNetStream, testing::Values("fixed", "float", "tlm"),
                          [](const auto& info) { return info.param; });
 
 }  // namespace

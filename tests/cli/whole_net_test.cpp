@@ -146,7 +146,7 @@ TEST_F(WholeNet, AResumedRunEndsWithTheSameNet) {
   write_table("classes.csv", 300, 5, 3);
   write_table("curve.csv", 1000, 2);
   for (const std::string table : {"classes.csv", "curve.csv"}) {
-    for (const std::string engine : {" --engine fixed", " --engine float"}) {
+    for (const std::string engine : {" --engine fixed", " --engine float", " --engine tlm"}) {
       const json whole = train(table + engine);
       EXPECT_EQ(train(table + engine + " --checkpoint at.json --checkpoint-at 40")["stop"],
                 "paused");
@@ -159,15 +159,34 @@ TEST_F(WholeNet, AResumedRunEndsWithTheSameNet) {
   }
 }
 
-TEST_F(WholeNet, TheChipsEnginesRefuseItAndItsRectifiers) {
+TEST_F(WholeNet, WhatCannotDescendTheWholeNetIsRefused) {
   write_table("table.csv", 300, 2);
-  expect_refusal("train table.csv --set descent=whole_net --engine tlm", {"--engine fixed"});
-  expect_refusal("verify table.csv --set descent=whole_net", {"descent=pool"});
+  expect_refusal("train table.csv --set descent=whole_net --chip tiny", {"tiny", "--engine fixed"});
   expect_refusal("train table.csv --set descent=whole_net --pool 4", {"descent=pool"});
   expect_refusal("train table.csv --set unit=relu", {"descent=whole_net"});
   train("table.csv --model net.json --target-error 15");
-  expect_refusal("predict net.json table.csv --engine rtl", {"relu"});
-  expect_refusal("export net.json --format memory", {"relu"});
+  expect_refusal("predict net.json table.csv --engine tlm --set whole_net=0", {"relu"});
+  expect_refusal("stream net.json table.csv --set descent=pool", {"relu", "descent=whole_net"});
+  expect_refusal("export net.json --format memory --set whole_net=0", {"relu"});
+}
+
+TEST_F(WholeNet, TheTlmChipLearnsPredictsAndStreamsAsFixedDoes) {
+  write_table("table.csv", 300, 4, 3);
+  const json grown = train("table.csv --model net.json");
+  EXPECT_EQ(grown["settings"]["engine"], "tlm");
+  EXPECT_EQ(grown["weights_hash"], train("table.csv --engine fixed")["weights_hash"]);
+  const Finished predicted = cascore("predict net.json table.csv --engine tlm");
+  ASSERT_EQ(predicted.status, 0) << predicted.err;
+  EXPECT_EQ(predicted.out, cascore("predict net.json table.csv").out);
+
+  const json streamed = run("stream net.json table.csv");
+  EXPECT_EQ(streamed["settings"]["descent"], "whole_net");
+  EXPECT_EQ(streamed["weights_hash"],
+            run("stream net.json table.csv --engine fixed")["weights_hash"]);
+  const json both = train("table.csv --stream table.csv");
+  for (const char* key : {"cycles", "macs", "saturations"}) {
+    EXPECT_EQ(both[key], grown[key].get<std::int64_t>() + streamed[key].get<std::int64_t>()) << key;
+  }
 }
 
 TEST_F(WholeNet, ItsTanhNetsAnswerAlikeOnTheRtl) {

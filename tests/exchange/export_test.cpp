@@ -193,7 +193,7 @@ TEST_F(Export, EachFormatAnswersLikeTheModel) {
   }
 }
 
-TEST_F(Export, RectifiersGoIntoCAndIntoFann) {
+TEST_F(Export, RectifiersGoIntoEachFormat) {
   for (const Target target : {Target::kThreeClasses, Target::kValue}) {
     SCOPED_TRACE(static_cast<int>(target));
     write_tables(target);
@@ -201,6 +201,7 @@ TEST_F(Export, RectifiersGoIntoCAndIntoFann) {
     ASSERT_THAT(read("net.json"), testing::HasSubstr("\"function\": \"relu\""));
     expect_c_agrees();
     expect_libfann_agrees();
+    expect_chip_agrees(tlm_chip(kBaseChip));
   }
 }
 

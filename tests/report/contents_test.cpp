@@ -54,6 +54,21 @@ TEST_F(Report, IsTheSameOnEveryEngineOfOneArithmetic) {
   }
 }
 
+TEST_F(Report, WholeNetDescentHasTheSameCurvesOnTheChipAndAllOfItsCycles) {
+  write_table("t.csv", 120, 3, 3);
+  const std::string train = "train t.csv --set descent=whole_net --max-hidden 8 --stream t.csv";
+  const Json fixed = report_of(train + " --engine fixed");
+  const Json chip = report_of(train + " --engine tlm");
+  for (const char* part : {"curves", "cascade", "confusion", "ranges"}) {
+    EXPECT_EQ(chip.at(part), fixed.at(part)) << part;
+  }
+  for (const char* pass : {"open", "solve", "load", "save", "decay", "epoch", "validate"}) {
+    EXPECT_GT(chip["cycles"].at(pass), 0) << pass;
+  }
+  EXPECT_EQ(total_of(chip["cycles"]) - chip["cycles"]["stream"].get<std::int64_t>(),
+            run("train t.csv --set descent=whole_net --max-hidden 8")["cycles"]);
+}
+
 TEST_F(Report, CurveMarksEachRecruitAndEndsAtTheNetsError) {
   write("t.csv", "x,y\n0,-1\n1,0.5\n2,1\n3,0.25\n4,-0.5\n5,-0.75\n6,0.1\n");
   const Json report = report_of(
