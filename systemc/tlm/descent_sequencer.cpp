@@ -13,16 +13,17 @@ void Sequencer::open_descent(const MemoryTiming& memory) {
   read_memory(memory_port,
               NetTiming(chip(), parameters(), layout, memory).transfers(NetPass{}).front(), words);
   const auto ends = NetImage(parameters(), layout, formats()).ends_in(words.data());
-  if (!ends) halt(Stop::kOutOfRegion);
-
   const NetRecord record(words);
+  const Standing standing = record.standing(formats().value, shape().outputs);
+  // The pseudo-inverse has no weights for neurons.
+  const bool solves = parameters().stages != Stages::kStream && standing.epochs <= 0;
+  if (!ends || (solves && standing.hidden > 0)) halt(Stop::kOutOfRegion);
+
   begin_blocks({&training_network, &validation_network, &neuron_addition});
   neuron_addition.put(At::kRecipe, record.recipe());
-  descent_.emplace(DescentRun{record, *ends,
-                              DescentSchedule(parameters(), record.recipe(),
-                                              record.standing(formats().value, shape().outputs)),
-                              NetTiming(chip(), parameters(), layout, memory, *ends),
-                              parameters().random_state});
+  descent_.emplace(DescentRun{
+      record, *ends, DescentSchedule(parameters(), record.recipe(), standing),
+      NetTiming(chip(), parameters(), layout, memory, *ends), parameters().random_state});
 }
 
 void Sequencer::run_net_pass() {

@@ -160,9 +160,11 @@ TEST(TlmDescent, FaultsOfTheRegionTheMemoryAndTheRecordEndTheRun) {
     EXPECT_EQ(run(bus, beyond).stop, Stop::kBusError);
 
     const NetImage image(program.parameters, program.layout, formats_of(kBaseChip));
-    for (const Field field : {Field::kHidden, Field::kKeptOffset}) {
+    for (const auto& [field, entry] : {std::pair{Field::kHidden, 1U},
+                                       {Field::kHidden, 1U << 30U},
+                                       {Field::kKeptOffset, 1U << 30U}}) {
       place_job(memory, kBaseChip, job.job());
-      write_entry(&memory.words[image.field(static_cast<int>(field))], 1U << 30U);
+      write_entry(&memory.words[image.field(static_cast<int>(field))], entry);
       EXPECT_EQ(run(bus, program).stop, Stop::kOutOfRegion);
     }
     expect_learns(bus, memory, job);
