@@ -13,16 +13,17 @@ void Sequencer::open_descent(const MemoryTiming& memory) {
   read_memory(memory_port,
               NetTiming(chip(), parameters(), layout, memory).transfers(NetPass{}).front(), words);
   const auto ends = NetImage(parameters(), layout, formats()).ends_in(words.data());
-  if (!ends) halt(Stop::kOutOfRegion);
-
   const NetRecord record(words);
+  const Standing standing = record.standing(formats().value, shape().outputs);
+  // The pseudo-inverse has no weights for neurons.
+  const bool solves = parameters().stages != Stages::kStream && standing.epochs <= 0;
+  if (!ends || (solves && standing.hidden > 0)) halt(Stop::kOutOfRegion);
+
   begin_blocks({&training_network, &validation_network, &neuron_addition});
   neuron_addition.put(At::kRecipe, record.recipe());
-  descent_.emplace(DescentRun{record, *ends,
-                              DescentSchedule(parameters(), record.recipe(),
-                                              record.standing(formats().value, shape().outputs)),
-                              NetTiming(chip(), parameters(), layout, memory, *ends),
-                              parameters().random_state});
+  descent_.emplace(DescentRun{
+      record, *ends, DescentSchedule(parameters(), record.recipe(), standing),
+      NetTiming(chip(), parameters(), layout, memory, *ends), parameters().random_state});
 }
 
 void Sequencer::run_net_pass() {
@@ -147,9 +148,13 @@ NetResult Sequencer::take_packet(const NetPass& pass) {
 void Sequencer::sweep(const RowPair& pair, bool learns) {
   if (pair.validation_row) validation_network.put(At::kSweep, Sweep{});
   if (pair.row) training_network.put(At::kSweep, Sweep{learns, pair.key});
-  std::vector<int>& blamed = descent_->blamed;
-  blamed.resize(learns && pair.row ? training_network.get<std::size_t>(At::kBlamedCount) : 0);
-  if (!blamed.empty()) training_network.read<int>(At::kBlamed, blamed);
+  std::span<const int> blamed;
+  if (learns && pair.row) {
+    std::vector<int>& list = descent_->blamed;
+    list.resize(1 + parameters().max_hidden + shape().outputs);
+    training_network.read<int>(At::kBlamed, list);
+    blamed = std::span(list).subspan(1, list.front());
+  }
 
   const std::int64_t start = launched_ + descent_->timing.present(pair, blamed);
   if (listeners_.on_sweep) listeners_.on_sweep(start, pair);
