@@ -62,7 +62,9 @@ module cascore_array (
   output cascore_net_pkg::master_t  master_o,
   /// What has flowed back to each word of a block, in stage 4.
   output logic [cascore_pkg::Words*32-1:0] totals_o,
-  input  logic                      forget_i,
+  input  logic                      turn_i,
+  /// The operation in stage 1 applies the change of the row before.
+  input  logic                      applies_i,
   input  cascore_net_pkg::blame_t   blame_i,
   input  logic [cascore_pkg::Words*cascore_net_pkg::DeltaBits-1:0] deltas_i,
   input  logic [cascore_pkg::Words*cascore_pkg::GainBits-1:0]  gains_i,
@@ -199,8 +201,13 @@ module cascore_array (
     logic [31:0]        total_q;
 
     function automatic logic [31:0] total();
+      logic signed [BackBits-1:0] pair;
       total = op3_i.first ? '0 : total_q;
-      for (int i = 0; i < Lanes; i++) total = total + 32'($signed(backs[i][word*BackBits+:BackBits]));
+      for (int i = 0; i < Lanes; i += 2) begin
+        pair = backs[i][word*BackBits+:BackBits];
+        if (i + 1 < Lanes) pair = pair + backs[(i+1)%Lanes][word*BackBits+:BackBits];
+        total = total + 32'(pair);
+      end
     endfunction
 
     always_ff @(posedge clk_i) if (op3_i.kind == cascore_net_pkg::OpBack) total_q <= total();

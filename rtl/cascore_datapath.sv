@@ -108,7 +108,7 @@ module cascore_datapath (
   logic [Words*32-1:0]                         totals;
   logic [Words*cascore_net_pkg::DeltaBits-1:0] deltas;
   logic [Words*cascore_pkg::GainBits-1:0]  gains;
-  logic gather, more, forget, net_receives, net_sends, sample_valid;
+  logic gather, more, turn, applies, net_receives, net_sends, sample_valid;
   /* verilator lint_on UNUSEDSIGNAL */
 
   // Each engine: is the step its own; is it done; what does it ask of the memory port.
@@ -402,7 +402,8 @@ module cascore_datapath (
     .master_i(put_master),
     .master_o(got_master),
     .totals_o(totals),
-    .forget_i(forget),
+    .turn_i(turn),
+    .applies_i(applies),
     .blame_i(blame),
     .deltas_i(deltas),
     .gains_i(gains),
@@ -445,7 +446,8 @@ module cascore_datapath (
       .master_o(put_master),
       .master_i(got_master),
       .totals_i(totals),
-      .forget_o(forget),
+      .turn_o(turn),
+      .applies_o(applies),
       .blame_o(blame),
       .deltas_o(deltas),
       .gains_o(gains),
@@ -481,7 +483,7 @@ module cascore_datapath (
   end else begin : g_pool_only
     assign {net_done, net_draws, net_reads, net_writes, net_ready, net_valid, net_transfer} = '0;
     assign {net_word, net_result_o, field_o, net_macs_o, net_receives, net_sends, answer} = '0;
-    assign {rows, op0, op1, op2, op3, op4, gather, decay, put_master, forget, blame, drain} = '0;
+    assign {rows, op0, op1, op2, op3, op4, gather, decay, put_master, turn, applies, blame, drain} = '0;
     assign {old_units, units, validation_units, deltas, gains, target, validation_target} = '0;
     assign observe_turn_o = 1'b0;
   end

@@ -4,7 +4,7 @@
 ///                                                ^-- save, load: grow --'
 ///     or, in a stream:   open -> load -> sample ... -> save
 ///
-/// After a pass over rows it takes three averages. It then decides in ten cycles, a phase in each,
+/// After a pass over rows it takes three averages. It then decides in 14 cycles, a phase in each,
 /// or in one from a sample to the next.
 /// Model twin: cascore::DescentSchedule.
 module cascore_descent_sequencer (
@@ -39,7 +39,7 @@ module cascore_descent_sequencer (
   output cascore_pkg::scaled_sum_t   observe_sum_o
 );
   localparam int HiddenBits = cascore_pkg::HiddenBits;
-  localparam int DecideCycles = 10;
+  localparam int DecideCycles = 14;
   localparam logic [2:0] Halvings = 5;
   /// A round ends with an epoch at this much less of a step.
   localparam logic [2:0] Settling = 3;
@@ -72,7 +72,7 @@ module cascore_descent_sequencer (
   assign validates = settings_i.validation_rows != 0;
   assign settles = halvings_q == 0 && epochs_left_q == 1;
   assign over_rows = phase_q == Epoch || phase_q == Judge || phase_q == Score;
-  assign ponders = running_o && !streams && !(state_q == Run && over_rows);
+  assign ponders = running_o && !streams && state_q != Run;
   assign is_full = hidden_q >= settings_i.max_hidden;
   assign is_out_of_patience = idle_rounds_q >= recipe_o.patience;
   assign is_grown = halvings_q != 0 || is_out_of_patience || rounds_q >= recipe_o.max_rounds;
@@ -326,7 +326,8 @@ module cascore_descent_sequencer (
 
   cascore_restraint u_restraint (
     .clk_i,
-    .ponder_i(ponders),
+    .ponder_i(state_q == Decide && !streams),
+    .turn_i(cycle_q[1:0]),
     .recipe_i(recipe_o),
     .gap_i(gap),
     .validation_loss_i(validation_loss),

@@ -18,6 +18,7 @@ module cascore_hidden_units (
   input  cascore_net_pkg::values_t   validation_sums_i,
 
   /// The blocks of these are answered a cycle later, and are zero unless they are hidden ones.
+  input  logic                       applies_i,
   input  cascore_net_pkg::op_t       op1_i,
   input  cascore_net_pkg::op_t       op3_i,
   output cascore_net_pkg::values_t   old_units_o,
@@ -130,7 +131,7 @@ module cascore_hidden_units (
     .write_i(drain8_q.words),
     .write_address_i({bank_q, drain8_q.block[BlockBits-1:0]}),
     .values_i(values),
-    .read_i({op1_i.hidden ? op1_i.words : Words'(0), read}),
+    .read_i({applies_i && op1_i.hidden ? op1_i.words : Words'(0), read}),
     .read_address_i({!bank_q, op1_i.block[BlockBits-1:0], bank_q, op3_i.block[BlockBits-1:0]}),
     .values_o({old_units_o, units_o})
   );

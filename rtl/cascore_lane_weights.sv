@@ -27,7 +27,8 @@ module cascore_lane_weights #(
   input  cascore_net_pkg::line_t    write_line_i,
   input  logic                      gather_i,
   output logic                      more_o,
-  input  logic                      forget_i,
+  input  logic                      turn_i,
+  input  logic                      applies_i,
   input  cascore_net_pkg::blame_t   blame_i,
   input  cascore_net_pkg::delta_t   delta_i,
   input  cascore_net_pkg::gain_t    gain_i,
@@ -71,7 +72,7 @@ module cascore_lane_weights #(
   if (cascore_pkg::WholeNet != 0) begin : g_whole_net
     cascore_net_pkg::gain_t    gain;
     logic [Words*CellBits-1:0] moved_cells;
-    logic                      moves, back;
+    logic                      takes, back;
 
     assign back = op2_i.kind == cascore_net_pkg::OpBack;
     assign write = op4_i.lanes[Lane] && op4_i.kind != cascore_net_pkg::OpNone
@@ -85,29 +86,32 @@ module cascore_lane_weights #(
 
     cascore_lane_deltas u_deltas (
       .clk_i,
-      .clear_i(forget_i),
+      .turn_i,
       .write_i(blame_i.lanes[Lane]),
       .write_group_i(blame_i.group),
       .delta_i,
       .gain_i,
       .gather_i,
-      .op_i(op0_i),
+      .back_i(op0_i.kind == cascore_net_pkg::OpBack),
+      .last_i(op0_i.last),
+      .group_i(op0_i.group),
       .has_weights_i(op0_i.lanes[Lane] && op0_i.kind != cascore_net_pkg::OpNone
                      && op0_i.kind != cascore_net_pkg::OpBack),
       .block_line_i,
       .more_o,
       .read_o(read),
       .line_o(line),
-      .kind1_i(op1_i.kind),
+      .applies_i,
+      .decays_i(op1_i.kind == cascore_net_pkg::OpShrink || op1_i.kind == cascore_net_pkg::OpPull),
       .decay_i,
-      .moves_o(moves),
+      .takes_o(takes),
       .factor_o(gain)
     );
 
     for (genvar word = 0; word < Words; word++) begin : g_word
       cascore_net_pkg::master_t            moved;
       /* verilator lint_off UNUSEDSIGNAL */
-      logic signed [GainBits+WordBits-1:0] product;
+      logic signed [MasterBits+WordBits-1:0] product;
       /* verilator lint_on UNUSEDSIGNAL */
       logic                                decays, pool;
 
@@ -116,19 +120,18 @@ module cascore_lane_weights #(
 
       cascore_weight_update u_update (
         .clk_i,
-        .multiply_i(pool ? multiply_i : back || (op2_i.kind != cascore_net_pkg::OpNone && op2_i.lanes[Lane])),
+        .multiply_i(resident_i ? back || (op2_i.kind != cascore_net_pkg::OpNone && op2_i.lanes[Lane]) : multiply_i || word != 0),
         .factor_i(pool ? GainBits'(blame_value_i) : gain),
-        .by_unit_i(moves && (op2_i.kind == cascore_net_pkg::OpRow || op2_i.kind == cascore_net_pkg::OpFlush)),
-        .by_weight_i(moves && (back || (op2_i.kind == cascore_net_pkg::OpShrink && decays))),
+        .by_weight_i(takes || (op2_i.kind == cascore_net_pkg::OpShrink && decays)),
         .by_sign_i(op2_i.kind == cascore_net_pkg::OpPull && decays && !op2_i.hidden),
         .back_i(back),
         .unit_i(old_units_i[word*ValueBits+:ValueBits]),
         .master_i(cascore_net_pkg::master_in(cells[word*CellBits+:MasterBits])),
+        .moves_i(resident_i && !back && op2_i.words[word]),
         .pool_i(pool),
         .pool_factor_i(WordBits'(factor_i)),
         .product_o(product),
         .advance_i(!resident_i || (op3_i.kind != cascore_net_pkg::OpNone && op3_i.kind != cascore_net_pkg::OpBack)),
-        .exists_i(resident_i && op3_i.lanes[Lane] && op3_i.words[word]),
         .put_i(op3_i.kind == cascore_net_pkg::OpPut),
         .put_master_i(master_i),
         .master_o(moved)

@@ -28,7 +28,7 @@ package cascore_net_pkg;
   localparam int BlockBits = $clog2(Blocks + 1);
   localparam int LineBits = $clog2(Lines);
   localparam int NetWeightBits = $clog2(Blocks * Words * Groups * Lanes + 1);
-  localparam int DeltaBits = DeltaFraction + 2;
+  localparam int DeltaBits = DeltaFraction + 1;
   localparam int SlopeBits = WeightFraction + 1;
   localparam int RangeBits = RangeFraction + 6;
 
@@ -40,7 +40,8 @@ package cascore_net_pkg;
   /// A product that flows back loses so many bits, and the word of a squared unit so many.
   localparam int BackShift = 7;
   localparam int LengthShift = 5;
-  localparam int FlowBits = DeltaBits + WordBits - BackShift;
+  /// Room for two products that flow back.
+  localparam int FlowBits = DeltaBits + WordBits - BackShift + 1;
 
   typedef logic [NeuronBits-1:0] neuron_t;
   typedef logic [NetGroupBits-1:0] group_t;

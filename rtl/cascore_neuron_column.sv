@@ -45,19 +45,16 @@ module cascore_neuron_column (
   localparam int SlopeBits = cascore_net_pkg::SlopeBits;
   localparam int DeltaBits = cascore_net_pkg::DeltaBits;
   localparam int GainBits = cascore_pkg::GainBits;
-  localparam int FullDelta = 1 << cascore_pkg::DeltaFraction;
   localparam int Highest = (1 << (ValueBits - 1)) - 1;
   // A total has the fraction bits of a delta and of a weight's word, less those that were dropped.
   localparam int Excess = cascore_net_pkg::WeightWordFraction - cascore_net_pkg::BackShift;
   localparam int Down = Excess > 0 ? Excess : 0;
   localparam int Up = Down - Excess;
-  // Without headroom, a change and the low bits of a master fit in one word.
-  localparam int NearGain = (1 << (WordBits - 1)) - 1 - (1 << (cascore_pkg::MasterBits - WordBits));
-  localparam int FarGain = (1 << (GainBits - 1)) - 1;
 
-  function automatic logic signed [31:0] limited(input logic signed [31:0] number,
-                                                 input logic signed [31:0] most);
-    limited = number > most ? most : number < -most ? -most : number;
+  /// The nearest number of so many bits.
+  function automatic logic signed [31:0] limited(input logic signed [31:0] number, input int bits);
+    limited = number;
+    if (number >>> (bits - 1) != number >>> 31) limited = (32'sd1 << (bits - 1)) - 1 ^ number >>> 31;
   endfunction
 
   function automatic logic is_silent(input logic [15:0] drawn);
@@ -79,7 +76,7 @@ module cascore_neuron_column (
   logic [6:5]                  back_q;
   cascore_pkg::value_t         boosted;
   logic signed [WordBits-1:0]  high, left_q, right_q;
-  logic signed [31:0]          product_q;
+  logic signed [31:0]          product_q, gain;
 
   assign more = (dropout_i[2] ? (ValueBits + 3)'(value_q) <<< 2
                  : dropout_i[1] ? (ValueBits + 3)'(value_q) <<< 1 : '0)
@@ -115,7 +112,7 @@ module cascore_neuron_column (
     end
 
     if (back_i) begin
-      left_q <= WordBits'(limited((total_i + (1 << Down >> 1)) >>> Down, FullDelta >> Up) <<< Up);
+      left_q <= WordBits'(limited((total_i + (1 << Down >> 1)) >>> Down, DeltaBits - Up) <<< Up);
       right_q <= WordBits'(slope_i);
     end else if (activated_q[8]) begin
       {left_q, right_q} <= {2{high}};
@@ -127,15 +124,15 @@ module cascore_neuron_column (
     end else if (error_valid_i) begin
       delta_o <= DeltaBits'(limited(
           32'(error_i) <<< (cascore_pkg::DeltaFraction - cascore_pkg::ValueFraction - 2)
-                       <<< (headroom_i ? 0 : 2), FullDelta));
+                       <<< (headroom_i ? 0 : 2), DeltaBits));
     end
   end
 
   always_comb begin
-    gain_o = '0;
+    {gain, gain_o} = '0;
     if (blames_q) begin
-      gain_o = GainBits'(limited(((-(32'(delta_o)) <<< WordBits >>> gain_shift_i) + 1) >>> 1,
-                                 headroom_i ? FarGain : NearGain));
+      gain = ((-(32'(delta_o)) <<< WordBits >>> gain_shift_i) + 1) >>> 1;
+      gain_o = headroom_i ? GainBits'(limited(gain, GainBits)) : GainBits'(limited(gain, WordBits));
     end
   end
 endmodule

@@ -33,7 +33,8 @@ module cascore_resident_net (
   output cascore_net_pkg::master_t   master_o,
   input  cascore_net_pkg::master_t   master_i,
   input  logic [cascore_pkg::Words*32-1:0] totals_i,
-  output logic                       forget_o,
+  output logic                       turn_o,
+  output logic                       applies_o,
   output cascore_net_pkg::blame_t    blame_o,
   output logic [cascore_pkg::Words*cascore_net_pkg::DeltaBits-1:0] deltas_o,
   output logic [cascore_pkg::Words*cascore_pkg::GainBits-1:0]  gains_o,
@@ -89,7 +90,7 @@ module cascore_resident_net (
   cascore_net_pkg::values_t old_hidden, hidden, validation_hidden;
   logic [OutputBits-1:0]    error_index_q;
   logic [MacBits-1:0]       work;
-  logic turn, row_word, for_validation, last_word, error_valid_q, blamed_q;
+  logic row_word, for_validation, last_word, error_valid_q, blamed_q, pending_q;
 
   logic [cascore_pkg::ValueBits-1:0] answers[1 << OutputBits];
 
@@ -97,9 +98,9 @@ module cascore_resident_net (
   assign units_o = inputs | hidden;
   assign validation_units_o = validation_inputs | validation_hidden;
   assign decay_o = -{1'b0, op1_o.kind == cascore_net_pkg::OpPull ? pass_i.pull : pass_i.shrink};
-  assign forget_o = start_i && kind_i == cascore_pkg::PassLoad;
+  assign applies_o = pending_q && (op1_o.kind == cascore_net_pkg::OpRow || op1_o.kind == cascore_net_pkg::OpFlush);
   assign answer_o = answers[answer_index_i];
-  assign observe_turn_o = turn && (arriving.trains || arriving.validates);
+  assign observe_turn_o = turn_o && (arriving.trains || arriving.validates);
   assign work = !observe_turn_o ? '0 : MacBits'(weights) << (arriving.trains && arriving.validates);
 
   /// A neuron with a delta moves each of its weights, and carries the delta back over those that
@@ -118,11 +119,13 @@ module cascore_resident_net (
 
   always_ff @(posedge clk_i) begin
     {op6_q, op5_q, op4_o, op3_o, op2_o, op1_o} <= {op5_q, op4_o, op3_o, op2_o, op1_o, op0_o};
-    if (turn) rows_o <= arriving;
+    if (turn_o) {rows_o, pending_q} <= {arriving, blamed_q};
     if (drain_o.outputs) answers[drain_o.index] <= compared_i.value;
     error_valid_q <= drain_o.outputs && rows_o.learns;
     error_index_q <= drain_o.index;
-    blamed_q <= !turn && (blamed_q || (error_valid_q && compared_i.error != 0));
+    blamed_q <= !turn_o && (blamed_q || (error_valid_q && compared_i.error != 0));
+    // A net that is loaded owes nothing to the last row.
+    if (kind_i == cascore_pkg::PassLoad) blamed_q <= 1'b0;
     macs_o <= work;
     if (blame_o.lanes != 0) macs_o <= blame_macs();
     if (!rst_ni) {op6_q, op5_q, op4_o, op3_o, op2_o, op1_o, rows_o} <= '0;
@@ -132,7 +135,7 @@ module cascore_resident_net (
     .weights_o(weights),
     .op_o(op0_o),
     .layer_o(layer),
-    .turn_o(turn),
+    .turn_o,
     .rows_o(arriving),
     .blamed_i(blamed_q),
     .row_word_o(row_word),
@@ -152,9 +155,9 @@ module cascore_resident_net (
     .key_i(arriving.key),
     .reach_i(pass_i.reach),
     .last_word_o(last_word),
-    .turn_i(turn),
+    .turn_i(turn_o),
     .length_o(inputs_length),
-    .old_read_i(op1_o.hidden ? '0 : op1_o.words),
+    .old_read_i(applies_o && !op1_o.hidden ? op1_o.words : '0),
     .old_block_i(op1_o.block),
     .old_units_o(old_inputs),
     .read_i(op3_o.hidden ? '0 : op3_o.words),
@@ -166,13 +169,14 @@ module cascore_resident_net (
     .validation_target_o
   );
 
-  cascore_drain u_drain (.clk_i, .rst_ni, .turn_i(turn), .op6_i(op6_q), .drain_o);
+  cascore_drain u_drain (.clk_i, .rst_ni, .turn_i(turn_o), .op6_i(op6_q), .drain_o);
 
   cascore_hidden_units u_hidden_units (
     .rows_i(rows_o),
-    .turn_i(turn),
+    .turn_i(turn_o),
     .inputs_length_i(inputs_length),
     .drain_i(drain_o),
+    .applies_i(applies_o),
     .op1_i(op1_o),
     .op3_i(op3_o),
     .op4_i(op4_o),

@@ -222,7 +222,21 @@ std::int64_t NetTiming::solve_cycles() const {
 /// Each weight takes two cycles, be it read, drawn or zero.
 std::int64_t NetTiming::load_cycles(const NetPass& pass) const {
   std::int64_t cycles = 2 * sweep_.weights() + std::ssize(sweep_.ends()) + 2;
-  for (const Transfer& each : transfers(pass)) cycles += memory_.read_cycles(each) - each.words();
+  const std::vector<Transfer> stored = transfers(pass);
+  const int old_first = (pass.stored_hidden + 1) / 2;
+  const int new_first = (pass.hidden + 1) / 2;
+  for (std::size_t layer = 0; layer < stored.size(); ++layer) {
+    const Transfer& transfer = stored[layer];
+    const bool is_outputs = layer + 1 == stored.size();
+    const int size = is_outputs ? parameters_.shape.outputs : layer == 0 ? new_first : pass.hidden - new_first;
+    // The memory waits while new neurons are drawn, and while new units get their zeros.
+    const auto pace = [&](std::int64_t word) {
+      std::int64_t unit = word / transfer.length;
+      if (unit >= parameters_.shape.first_units() + old_first) unit += new_first - old_first;
+      return unit * Layout::kEntryWords * size + word % transfer.length;
+    };
+    cycles += memory_.latency + memory_.read_waits(transfer, pass.hidden > pass.stored_hidden ? WordPace(pace) : WordPace());
+  }
   return cycles;
 }
 

@@ -47,7 +47,7 @@ class SweepCosts {
 class NetTiming {
  public:
   /// The sequencer takes these after each pass, but only one from a sample to the next.
-  static constexpr int kDecideCycles = 10;
+  static constexpr int kDecideCycles = 14;
 
   /// `listed_ends` are the layers of a net that streams. The parameters must outlive this.
   NetTiming(const Chip& chip, const Parameters& parameters, const Layout& layout,

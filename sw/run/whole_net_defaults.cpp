@@ -41,6 +41,8 @@ void set_whole_net_defaults(Settings& settings, Task task, const Shape& shape) {
     recipe.l2_decay = 0.5;
     settings.patience = at_least(2, 2 * length);
     settings.ridge = 0x1p-7;
+    // Descent soon leaves the plane of least squares, since it has a hinge.
+    settings.sweeps = 8;
   } else {
     // A curve without noise gains for as long as it is given, a little each round.
     recipe.step = 0x1p-4;

@@ -32,12 +32,21 @@ class HarnessBus final : public Bus {
   Harness& harness_;
 };
 
+void learn_on_core(const Job& job) {
+  std::vector<Word> words(packed_layout(job.pool()).pages(job.parameters.shape) * kPageWords);
+  Harness harness(kBaseChip, {});
+  harness.memory().attach(words, 0, 1);
+  harness.reset();
+  HarnessBus bus(harness);
+  learn_on_chip(bus, {words}, kBaseChip, job);
+}
+
 void learn_made_up_rows() {
   constexpr Shape kShape{.inputs = 16, .outputs = 3, .train_rows = 64, .validation_rows = 64};
   const Samples rows{RowMatrix::Random(kShape.train_rows, kShape.inputs),
                      RowMatrix::Random(kShape.train_rows, kShape.outputs)};
   constexpr Descent kDescent{.first_step = 0x1p-5, .progress_shift = 6, .max_windows = 2};
-  const Job job{{.shape = kShape,
+  Job job{{.shape = kShape,
                  .hinge = true,
                  .ridge = 0x1p-14,
                  .sweeps = 1,
@@ -52,12 +61,14 @@ void learn_made_up_rows() {
                 rows,
                 rows};
 
-  std::vector<Word> words(packed_layout(job.pool()).pages(kShape) * kPageWords);
-  Harness harness(kBaseChip, {});
-  harness.memory().attach(words, 0, 1);
-  harness.reset();
-  HarnessBus bus(harness);
-  learn_on_chip(bus, {words}, kBaseChip, job);
+  learn_on_core(job);
+
+  job.parameters.max_hidden = 96;
+  job.parameters.unit = Function::kRelu;
+  job.parameters.whole_net = {.step = 0x1p-6, .round_epochs = 2, .max_rounds = 3, .first_neurons = 96, .progress = 1, .least_gain = 1,
+                              .input_range = 0.5, .neuron_range = 0.25, .input_noise = 0.2, .dropout = 0.25};
+  job.parameters = quantise(job.parameters, kBaseChip);
+  learn_on_core(job);
 }
 
 }  // namespace

@@ -305,7 +305,7 @@ class ChipWords {
   }
   /// What flows back from an output, divided by 2^shift.
   [[nodiscard]] Sum delta_of(Word error, int shift) const {
-    return std::clamp((error * kFullSlope) >> (word_.fraction + shift), -kFullSlope, kFullSlope);
+    return std::clamp((error * kFullSlope) >> (word_.fraction + shift), -kFullSlope, kFullSlope - 1);
   }
 
   /// Each product that flows back loses its low bits, so that their sum fits in any order.
@@ -318,7 +318,7 @@ class ChipWords {
   [[nodiscard]] HWY_INLINE SumVector deltas(SumVector backs, SumVector slopes) const {
     const int up = std::max(kBackShift - weight_fraction_, 0);
     const SumVector back = hn::Clamp(rounded_shift(backs, weight_fraction_ - kBackShift + up),
-                                     all(-kFullSlope >> up), all(kFullSlope >> up));
+                                     all(-kFullSlope >> up), all((kFullSlope >> up) - 1));
     return rounded_shift(hn::ShiftLeftSame(back, up) * slopes, kDeltaFraction);
   }
   /// The largest gain that move() takes.
@@ -326,10 +326,10 @@ class ChipWords {
   /// The gains for a step of 2^-shift.
   [[nodiscard]] HWY_INLINE SumVector gains(SumVector deltas, int shift, bool has_headroom) const {
     constexpr int kHeadroom = 15;
-    const int largest = has_headroom ? (1 << (Decay::kFormat.bits - 1)) - 1 : kNearGain;
+    const int largest = has_headroom ? (1 << (Decay::kFormat.bits - 1)) - 1 : INT16_MAX;
     const int fraction = master_.fraction + (kWordBits - 1) - word_.fraction;
     const int down = std::clamp(kHeadroom + kDeltaFraction - fraction + shift, 0, 31);
-    return hn::Clamp(rounded_shift(hn::ShiftLeft<kHeadroom>(hn::Neg(deltas)), down), all(-largest),
+    return hn::Clamp(rounded_shift(hn::ShiftLeft<kHeadroom>(hn::Neg(deltas)), down), all(~largest),
                      all(largest));
   }
   /// Adds the gain times each unit, rounded to the master format, to a neuron's weights.
