@@ -99,11 +99,11 @@ sc_core::sc_time MemoryPort::transport(std::uint64_t byte_address, std::span<Wor
   payload_.set_streaming_width(words.size_bytes());
   payload_.set_dmi_allowed(false);
   payload_.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
-  const sc_core::sc_time begun = sc_core::sc_time_stamp();
+  const auto begun = sc_core::sc_time_stamp().value();
   sc_core::sc_time delay;
   memory->b_transport(payload_, delay);
   if (!payload_.is_response_ok()) halt(Stop::kBusError);
-  return sc_core::sc_time_stamp() + delay - begun;
+  return sc_core::sc_time_stamp() + delay - sc_core::sc_time::from_value(begun);
 }
 
 void MemoryPort::invalidate(sc_dt::uint64 first, sc_dt::uint64 last) {
