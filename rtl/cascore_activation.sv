@@ -2,7 +2,10 @@
 /// The table covers sums from 0 to 4, and holds the middle of each interval. Larger sums get its
 /// last entry, and negative sums its mirror image.
 /// Model twin: cascore::FixedArithmetic::activate.
-module cascore_activation (
+module cascore_activation #(
+  /// Without slopes, which are then zero, the table is half as wide.
+  parameter logic HasSlopes = 1
+) (
   input  logic                 clk_i,
   input  logic                 look_up_i,
   input  cascore_pkg::value_t  sum_i,
@@ -14,19 +17,20 @@ module cascore_activation (
   localparam int Entries = 1 << TableBits;
   localparam int TanhBits = cascore_pkg::ValueFraction + 1;
   localparam int SlopeBits = cascore_pkg::WeightFraction + 1;
+  localparam int EntryBits = TanhBits + (HasSlopes ? SlopeBits : 0);
 
-  logic [TanhBits+SlopeBits-1:0] rom[Entries];
-  logic [TanhBits+SlopeBits-1:0] entry_q;
-  logic                          negative_q;
-  logic [ValueBits-1:0]          position;
+  logic [EntryBits-1:0] rom[Entries];
+  logic [EntryBits-1:0] entry_q;
+  logic                 negative_q;
+  logic [ValueBits-1:0] position;
 
   initial begin
     for (int i = 0; i < Entries; i++) begin
-      rom[i] = {
+      rom[i] = EntryBits'({
         SlopeBits'($rtoi((1.0 - $pow($tanh((i + 0.5) * 4 / Entries), 2.0))
                          * (1 << cascore_pkg::WeightFraction) + 0.5)),
         TanhBits'($rtoi($tanh((i + 0.5) * 4 / Entries) * (1 << cascore_pkg::ValueFraction) + 0.5))
-      };
+      });
     end
   end
 
@@ -42,5 +46,5 @@ module cascore_activation (
   end
 
   assign value_o = cascore_pkg::negated_if(negative_q, ValueBits'(entry_q[TanhBits-1:0]));
-  assign slope_o = cascore_pkg::WeightBits'(entry_q[TanhBits+:SlopeBits]);
+  assign slope_o = cascore_pkg::WeightBits'(32'(entry_q) >> TanhBits);
 endmodule

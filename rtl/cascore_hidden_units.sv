@@ -159,7 +159,7 @@ module cascore_hidden_units (
       always_ff @(posedge clk_i) if (activate) rectified_q <= sum < 0 ? '0 : sum;
       assign validation_values[word*ValueBits+:ValueBits] = recipe_i.tanh ? tanh_value : rectified_q;
 
-      cascore_activation u_activation (
+      cascore_activation #(.HasSlopes(0)) u_activation (
         .clk_i,
         .look_up_i(activate),
         .sum_i(sum),

@@ -34,6 +34,11 @@ module cascore_net_mover (
   output cascore_net_pkg::master_t   master_o,
   input  cascore_net_pkg::master_t   master_i,
 
+  /// A start weight is a draw times a range. The product comes a cycle later.
+  output cascore_pkg::word_t         draw_o,
+  output cascore_pkg::word_t         range_o,
+  input  logic signed [31:0]         product_i,
+
   output logic                       start_read_o,
   output logic                       start_write_o,
   output cascore_pkg::transfer_t     transfer_o,
@@ -224,9 +229,6 @@ module cascore_net_mover (
   logic signed [MasterBits-1:0]           stored1_q;
   logic signed [MasterBits:0]             scaled2_q;
   cascore_net_pkg::master_t               scaled;
-  logic signed [WordBits-1:0]             draw1_q;
-  logic [RangeFraction+1:0]               range1_q;
-  logic signed [WordBits+RangeFraction+2:0] start2_q;
   logic [2:1]                             puts_q, drawn_q;
   logic                                   rescales1_q, unused_saturated;
 
@@ -242,19 +244,18 @@ module cascore_net_mover (
     if (visits) begin
       stored1_q <= stored ? {low_q[WeightBits-1:0], read_word_i[RemainderBits-1:0]} : '0;
       drawn_q[1] <= neuron_is_new;
-      draw1_q <= random_i[31-:WordBits];
-      range1_q <= hidden_q ? recipe_i.neuron_range
-                : unit_q == 0 ? 1 << (RangeFraction - 1) : recipe_i.input_range;
+      draw_o <= random_i[31-:WordBits];
+      range_o <= hidden_q ? WordBits'(recipe_i.neuron_range)
+               : unit_q == 0 ? 1 << (RangeFraction - 1) : WordBits'(recipe_i.input_range);
       rescales1_q <= pass_i.rescales && (header_i.of_output
           ? layer_i.is_outputs && 32'(offset_q) == 32'(header_i.index)
           : !hidden_q && 32'(unit_q) == 32'(header_i.index));
     end
     if (puts_q[1]) begin
       drawn_q[2] <= drawn_q[1];
-      start2_q <= draw1_q * $signed({1'b0, range1_q});
       scaled2_q <= !rescales1_q ? (MasterBits + 1)'(stored1_q)
                  : header_i.doubles ? (MasterBits + 1)'(stored1_q) <<< 1 : (MasterBits + 1)'(stored1_q) >>> 1;
     end
-    if (puts_q[2]) master_o <= drawn_q[2] ? MasterBits'(start2_q >>> StartShift) : scaled;
+    if (puts_q[2]) master_o <= drawn_q[2] ? MasterBits'(product_i >>> StartShift) : scaled;
   end
 endmodule

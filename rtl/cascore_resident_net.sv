@@ -88,6 +88,8 @@ module cascore_resident_net (
   cascore_net_pkg::length_t inputs_length;
   cascore_net_pkg::values_t old_inputs, inputs, validation_inputs;
   cascore_net_pkg::values_t old_hidden, hidden, validation_hidden;
+  cascore_pkg::word_t       start_draw, start_range;
+  logic signed [31:0]       start_weight;
   logic [OutputBits-1:0]    error_index_q;
   logic [MacBits-1:0]       work;
   logic row_word, for_validation, last_word, error_valid_q, blamed_q, pending_q;
@@ -138,6 +140,9 @@ module cascore_resident_net (
     .turn_o,
     .rows_o(arriving),
     .blamed_i(blamed_q),
+    .draw_o(start_draw),
+    .range_o(start_range),
+    .product_i(start_weight),
     .row_word_o(row_word),
     .for_validation_o(for_validation),
     .last_word_i(last_word),
@@ -155,6 +160,10 @@ module cascore_resident_net (
     .key_i(arriving.key),
     .reach_i(pass_i.reach),
     .last_word_o(last_word),
+    .lends_i(kind_i == cascore_pkg::PassLoad),
+    .draw_i(start_draw),
+    .range_i(start_range),
+    .product_o(start_weight),
     .turn_i(turn_o),
     .length_o(inputs_length),
     .old_read_i(applies_o && !op1_o.hidden ? op1_o.words : '0),

@@ -17,6 +17,11 @@ module cascore_row_buffer (
   /// Each input moves by up to this, evenly.
   input  logic [cascore_pkg::ValueBits-2:0] reach_i,
   output logic                      last_word_o,
+  /// While a net is loaded, the multiplier of the noise scales its start weights.
+  input  logic                      lends_i,
+  input  cascore_pkg::word_t        draw_i,
+  input  cascore_pkg::word_t        range_i,
+  output logic signed [31:0]        product_o,
 
   /// A sweep starts, on the rows that have arrived.
   input  logic                      turn_i,
@@ -74,9 +79,6 @@ module cascore_row_buffer (
   cascore_pkg::value_t           value1_q, value2_q, noisy;
   logic [ValueBits-1:0]          value3_q;
   logic signed [WordBits-1:0]    draw_q;
-  /* verilator lint_off UNUSEDSIGNAL */
-  logic signed [2*WordBits-1:0]  noise_q;
-  /* verilator lint_on UNUSEDSIGNAL */
   logic signed [HighBits-1:0]    high_q;
   logic [2*HighBits-1:0]         square_q;
   cascore_net_pkg::length_t      lengths_q[2];
@@ -84,13 +86,17 @@ module cascore_row_buffer (
 
   cascore_saturate #(.InBits(ValueBits + 1), .OutBits(ValueBits)) u_noisy (
     .valid_i(valid_q[2]),
-    .value_i((ValueBits + 1)'(value2_q) + noise_q[WordBits-1+Spare+:ValueBits+1]),
+    .value_i((ValueBits + 1)'(value2_q) + product_o[WordBits-1+Spare+:ValueBits+1]),
     .value_o(noisy),
     .saturated_o(unused_bits)
   );
 
   always_ff @(posedge clk_i) begin
     valid_q <= rst_ni ? {valid_q[4], valid_q[3] && !for_validation_q[3], valid_q[2:1], valid_i && in_units_q} : '0;
+    if (lends_i || valid_q[1]) begin
+      product_o <= $signed(lends_i ? draw_i : draw_q) * $signed(lends_i ? range_i : WordBits'(reach_i) << Spare)
+                   + (lends_i ? 0 : 1 << (WordBits - 2));
+    end
     if (valid_i || valid_q != 0) begin
       bias_q <= {bias_q[4:1], place_q == 0};
       banks_q <= {banks_q[4:1], !bank_q};
@@ -101,7 +107,6 @@ module cascore_row_buffer (
 
       draw_q <= place_q == 0 || for_validation_i || reach_i == 0
           ? '0 : cascore_net_pkg::draw(key_i, WordBits'(place_q));
-      noise_q <= draw_q * $signed(WordBits'(reach_i) << Spare) + (1 << (WordBits - 2));
       high_q <= HighBits'((WordBits'(value3_q) << Spare) >> cascore_net_pkg::LengthShift);
       square_q <= high_q * high_q;
       if (valid_q[5]) lengths_q[banks_q[5]] <= (bias_q[5] ? '0 : lengths_q[banks_q[5]]) + 31'(square_q);
