@@ -49,7 +49,7 @@ netlist-bench: all
 	@$(compile) --target netlist_bench
 
 gates: netlist-bench
-	scripts/netlist.py gates --cases 12 $(signoff)
+	scripts/netlist.py gates --cases 14 $(signoff)
 
 four-state: netlist-bench
 	scripts/netlist.py four-state $(signoff)

@@ -13,6 +13,7 @@
 /// Model twin: cascore::Array.
 module cascore_array (
   input  logic                      clk_i,
+  input  logic                      rst_ni,
   input  logic                      pass_start_i,
   /* verilator lint_off UNUSEDSIGNAL */
   input  cascore_pkg::settings_t    settings_i,
@@ -100,7 +101,8 @@ module cascore_array (
   cascore_pkg::value_t    error;
   logic                   error_valid;
 
-  logic [ValueBits-1:0]             sums[Lanes], tanh_values[Lanes], validation_sums[Lanes], deltas[Lanes];
+  logic [ValueBits-1:0]             sums[Lanes], tanh_values[Lanes];
+  logic [ValueBits-1:0]             validation_sums[Lanes], deltas[Lanes];
   logic [WeightBits-1:0]            tanh_slopes[Lanes];
   logic [cascore_pkg::SumBits-1:0]  gradient_sums[Lanes];
   logic [31:0]                      entries[Lanes];
@@ -119,7 +121,9 @@ module cascore_array (
     line1_q <= block_line + LineBits'(op0_i.group);
     if (op1_i.kind == cascore_net_pkg::OpGet) begin
       for (int lane = 0; lane < Lanes; lane++) if (op1_i.lanes[lane]) got_lane_q <= LaneBits'(lane);
-      for (int word = 0; word < Words; word++) if (op1_i.words[word]) got_word_q <= $bits(got_word_q)'(word);
+      for (int word = 0; word < Words; word++) begin
+        if (op1_i.words[word]) got_word_q <= $bits(got_word_q)'(word);
+      end
     end
   end
 
@@ -237,7 +241,8 @@ module cascore_array (
   assign value = of_pool ? tanh_values[lane] : sums[lane];
   assign error_valid = training_i[0] && ops_i.op4.compare;
   assign error = compared_o.error;
-  assign error_sum_o = cascore_pkg::OwnValidation != 0 && validating_i[0] ? validation_sum : training_sum;
+  assign error_sum_o =
+      cascore_pkg::OwnValidation != 0 && validating_i[0] ? validation_sum : training_sum;
   assign saturated_o[Lanes] = drain_i.outputs && training_i[0] && clipped[lane];
 
   cascore_error_unit u_training_errors (

@@ -68,7 +68,8 @@ module cascore_datapath (
   localparam int Words = cascore_pkg::Words;
   localparam int ValueBits = cascore_pkg::ValueBits;
 
-  cascore_pkg::transfer_t  step_transfer, rows_transfer, source_transfer, stream_transfer, net_transfer;
+  cascore_pkg::transfer_t  step_transfer, rows_transfer, source_transfer;
+  cascore_pkg::transfer_t  stream_transfer, net_transfer;
   cascore_pkg::issue_t     rows_issue, source_issue, net_issue;
   cascore_pkg::lanes_t     active;
   cascore_pkg::ops_t       ops;
@@ -97,7 +98,8 @@ module cascore_datapath (
   cascore_net_pkg::rows_t     rows;
   cascore_net_pkg::op_t       op0, op1, op2, op3, op4;
   cascore_net_pkg::gain_t     decay;
-  cascore_net_pkg::values_t   old_units, units, validation_units, sums, tanh_values, validation_sums;
+  cascore_net_pkg::values_t   old_units, units, validation_units, pool_units;
+  cascore_net_pkg::values_t   sums, tanh_values, validation_sums;
   cascore_net_pkg::weights_t  tanh_slopes;
   cascore_net_pkg::master_t   put_master, got_master;
   cascore_net_pkg::blame_t    blame;
@@ -135,7 +137,8 @@ module cascore_datapath (
   assign next_random_o = pool_draws || net_draws;
   assign start_read_o =
       (launch && (on_load || on_reader)) || solver_reads || source_reads || rows_reads || net_reads;
-  assign start_write_o = stream_writes || source_writes || rows_writes || store_writes || net_writes;
+  assign start_write_o =
+      stream_writes || source_writes || rows_writes || store_writes || net_writes;
   assign transfer_o = resident_i ? net_transfer : on_rows ? rows_transfer
                     : on_source ? source_transfer : on_stream ? stream_transfer : step_transfer;
   assign read_ready_o =
@@ -144,6 +147,7 @@ module cascore_datapath (
   assign write_word_o = resident_i ? net_word : on_store ? store_word
                       : on_stream ? stream_word : cascore_pkg::WordBits'(delta);
   assign issue_o = resident_i ? net_issue : on_source ? source_issue : rows_issue;
+  assign pool_units = (Words * ValueBits)'($unsigned(words.unit));
   assign lanes_read = {1'b1, issue_o.op.index};
   assign validating = cascore_pkg::OwnValidation != 0 && pass_i.kind == cascore_pkg::PassValidate;
   assign saturated_o = {solver_saturated, store_saturated, array_saturated};
@@ -307,7 +311,8 @@ module cascore_datapath (
       .write_valid_o(stream_valid),
       .write_word_o(stream_word),
       .first_i(resident_i ? '0 : step_o.first),
-      .values_i(resident_i ? cascore_pkg::IndexBits'(settings_i.outputs) : cascore_pkg::IndexBits'(step_o.lanes)),
+      .values_i(resident_i ? cascore_pkg::IndexBits'(settings_i.outputs)
+                           : cascore_pkg::IndexBits'(step_o.lanes)),
       .sending_o(sending),
       .value_i(resident_i ? answer : compared.value),
       .*
@@ -362,6 +367,7 @@ module cascore_datapath (
 
   cascore_array u_array (
     .clk_i,
+    .rst_ni(run_n),
     .pass_start_i,
     .settings_i,
     .resident_i,
@@ -397,8 +403,8 @@ module cascore_datapath (
     .more_o(more),
     .decay_i(decay),
     .old_units_i(old_units),
-    .units_i(resident_i ? units : (Words * ValueBits)'($unsigned(words.unit))),
-    .validation_units_i(resident_i ? validation_units : (Words * ValueBits)'($unsigned(words.unit))),
+    .units_i(resident_i ? units : pool_units),
+    .validation_units_i(resident_i ? validation_units : pool_units),
     .master_i(put_master),
     .master_o(got_master),
     .totals_o(totals),
@@ -483,8 +489,8 @@ module cascore_datapath (
   end else begin : g_pool_only
     assign {net_done, net_draws, net_reads, net_writes, net_ready, net_valid, net_transfer} = '0;
     assign {net_word, net_result_o, field_o, net_macs_o, net_receives, net_sends, answer} = '0;
-    assign {rows, op0, op1, op2, op3, op4, gather, decay, put_master, turn, applies, blame, drain} = '0;
+    assign {rows, op0, op1, op2, op3, op4, gather, turn, applies, blame, drain} = '0;
     assign {old_units, units, validation_units, deltas, gains, target, validation_target} = '0;
-    assign observe_turn_o = 1'b0;
+    assign {decay, put_master, observe_turn_o} = '0;
   end
 endmodule

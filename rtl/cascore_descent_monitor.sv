@@ -42,12 +42,13 @@ module cascore_descent_monitor (
   cascore_pkg::error_t   kept_gap_q, kept_validation_loss_q, kept_loss_q, kept_misses_q;
   cascore_pkg::error_t   slow_from_q, gains_below_q, excess_q, entry;
   cascore_net_pkg::row_t judged_misses_q;
-  logic signed [Bits:0]  beats_below_q;
+  logic signed [Bits:0]  beats_below_q, excess;
   logic [3:0]            kept_shift_q;
   logic                  validates, are_first_neurons;
 
   assign validates = settings_i.validation_rows != 0;
   assign are_first_neurons = has_neurons_i && !kept_has_neurons_i;
+  assign excess = {1'b0, judged_q} - {1'b0, training_loss_q};
   assign entry = field_i.entry[Bits-1:0];
 
   function automatic logic [Bits-1:0] lowered(input logic [Bits-1:0] loss, input logic [3:0] shift);
@@ -59,7 +60,8 @@ module cascore_descent_monitor (
   function automatic logic [3:0] chance_shift(input logic [30:0] rows);
     logic [4:0] length;
     length = cascore_net_pkg::bit_length(rows >> (settings_i.hinge ? 2 : 4));
-    chance_shift = length == 0 ? 1 : length >= 5'(LeastGainShift) ? LeastGainShift - 1 : length[3:0];
+    chance_shift =
+        length == 0 ? 1 : length >= 5'(LeastGainShift) ? LeastGainShift - 1 : length[3:0];
   endfunction
 
   function automatic logic beats();
@@ -77,14 +79,17 @@ module cascore_descent_monitor (
 
   always_ff @(posedge clk_i) begin
     if (ponder_i) begin
-      slow_from_q <= lowered(training_loss_q, has_neurons_i ? recipe_i.progress_shift : LinearProgressShift);
+      slow_from_q <=
+          lowered(training_loss_q, has_neurons_i ? recipe_i.progress_shift : LinearProgressShift);
       gains_below_q <= lowered(lowest_loss_q, recipe_i.gain_shift);
-      kept_shift_q <= kept_has_neurons_i ? LeastGainShift : chance_shift(31'(settings_i.validation_rows));
+      kept_shift_q <=
+          kept_has_neurons_i ? LeastGainShift : chance_shift(31'(settings_i.validation_rows));
       beats_below_q <=
-          {1'b0, kept_has_neurons_i || (has_neurons_i && validates) ? lowered(kept_loss_q, kept_shift_q) : kept_loss_q}
+          {1'b0, kept_has_neurons_i || (has_neurons_i && validates)
+              ? lowered(kept_loss_q, kept_shift_q) : kept_loss_q}
           - (are_first_neurons ? (Bits + 1)'(recipe_i.least_fall) : '0);
-      excess_q <= $signed({1'b0, judged_q} - {1'b0, training_loss_q}) > $signed({1'b0, judged_q >> 3})
-          ? judged_q - training_loss_q : judged_q >> 3;
+      excess_q <=
+          !excess[Bits] && excess[Bits-1:0] > judged_q >> 3 ? excess[Bits-1:0] : judged_q >> 3;
       gains_o <= judged_q < gains_below_q;
       beats_o <= beats();
     end

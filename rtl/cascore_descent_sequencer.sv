@@ -64,7 +64,8 @@ module cascore_descent_sequencer (
   logic [63:0]              work_q;
   logic                     pause_q;
 
-  logic streams, validates, settles, ponders, over_rows, steps, is_full, is_out_of_patience, is_grown;
+  logic streams, validates, settles, ponders, over_rows;
+  logic steps, is_full, is_out_of_patience, is_grown;
   logic is_slow, gains, beats, review_due, averaged;
   cascore_pkg::error_t average, gap, validation_loss;
 
@@ -80,7 +81,8 @@ module cascore_descent_sequencer (
 
   assign running_o = state_q != Idle;
   assign pass_start_o = state_q == Launch;
-  assign finished_o = abort_i || (state_q == Decide && cycle_q == 4'(DecideCycles - 1) && phase_q == Over);
+  assign finished_o =
+      abort_i || (state_q == Decide && cycle_q == 4'(DecideCycles - 1) && phase_q == Over);
 
   always_comb begin
     phase_d = phase_q;
@@ -105,7 +107,9 @@ module cascore_descent_sequencer (
         Review: phase_d = Weigh;
         Weigh: phase_d = Choose;
         Choose: begin
-          phase_d = epochs_o == 0 ? Keep : !is_slow || is_full || is_grown ? Boundary : beats ? Keep : Spill;
+          if (epochs_o == 0) phase_d = Keep;
+          else if (!is_slow || is_full || is_grown) phase_d = Boundary;
+          else phase_d = beats ? Keep : Spill;
           if (halvings_q == Halvings) begin
             stop_d = is_out_of_patience && validates && settings_i.max_hidden != 0
                 ? cascore_pkg::StopValidation : cascore_pkg::StopMaxHidden;
@@ -115,7 +119,8 @@ module cascore_descent_sequencer (
         Spill: phase_d = streams && !result_i.rescales ? Sample : Reload;
         Reload: begin
           phase_d = streams ? Sample : stored_hidden_q == hidden_q ? Stage : Boundary;
-          if (phase_d == Boundary && settings_i.pause_at != 0 && hidden_q >= settings_i.pause_at) begin
+          if (phase_d == Boundary && settings_i.pause_at != 0
+              && hidden_q >= settings_i.pause_at) begin
             stop_d = cascore_pkg::StopPaused;
           end
         end
@@ -133,7 +138,9 @@ module cascore_descent_sequencer (
         end
         default: phase_d = Over;
       endcase
-      if (stop_d != cascore_pkg::StopNone) phase_d = stop_d == cascore_pkg::StopBadPacket ? Over : Finish;
+      if (stop_d != cascore_pkg::StopNone) begin
+        phase_d = stop_d == cascore_pkg::StopBadPacket ? Over : Finish;
+      end
     end
   end
 
@@ -190,7 +197,9 @@ module cascore_descent_sequencer (
       if (phase_q == Stage && phase_d == Revert) hidden_q <= kept_hidden_o;
       if (phase_q == Epoch) {epochs_o, epochs_left_q} <= {epochs_o + 1'b1, epochs_left_q - 1'b1};
       if (phase_q == Stage) epochs_left_q <= 19'(recipe_o.round_epochs) + 1'b1;
-      if (phase_q == Halve) {halvings_q, epochs_left_q} <= {halvings_q + 1'b1, stage_epochs(hidden_rounds_q)};
+      if (phase_q == Halve) begin
+        {halvings_q, epochs_left_q} <= {halvings_q + 1'b1, stage_epochs(hidden_rounds_q)};
+      end
     end
     if (notes) begin
       rounds_q <= rounds_q + 1'b1;
@@ -260,7 +269,10 @@ module cascore_descent_sequencer (
       Decay: kind_o = cascore_pkg::PassDecay;
       Epoch: kind_o = cascore_pkg::PassEpoch;
       Sample: kind_o = cascore_pkg::PassSample;
-      default: kind_o = stop_o == cascore_pkg::StopBadPacket ? cascore_pkg::PassSample : cascore_pkg::PassSave;
+      default: begin
+        kind_o =
+            stop_o == cascore_pkg::StopBadPacket ? cascore_pkg::PassSample : cascore_pkg::PassSave;
+      end
     endcase
   end
 
@@ -274,7 +286,8 @@ module cascore_descent_sequencer (
   assign pass_o.rescales = streams && result_i.saves && result_i.rescales;
   assign pass_o.rows = phase_q == Judge ? '0
       : settings_i.train_rows + (phase_q == Epoch && halvings_q != 0 ? validation_rows : '0);
-  assign pass_o.validation_rows = phase_q == Judge || (phase_q == Epoch && settles) ? validation_rows : '0;
+  assign pass_o.validation_rows =
+      phase_q == Judge || (phase_q == Epoch && settles) ? validation_rows : '0;
   assign pass_o.guard = streams ? {1'b0, guard} : -3'sd1;
   assign pass_o.cooling = streams ? '0 : settles ? Settling : halvings_q;
   assign pass_o.reach = noisy ? reach : '0;
@@ -283,7 +296,8 @@ module cascore_descent_sequencer (
   assign pass_o.pull = streams ? '0 : pull;
 
   assign observe_sum_valid_o = state_q == Divide;
-  assign sum = sum_q == Loss ? result_i.loss : sum_q == Squares ? result_i.squares : result_i.validation_loss;
+  assign sum = sum_q == Loss ? result_i.loss
+             : sum_q == Squares ? result_i.squares : result_i.validation_loss;
   assign observe_sum_o = cascore_pkg::ScaledSumBits'(sum)
       << (cascore_pkg::MeanFraction - 2 * cascore_pkg::ValueFraction);
 
@@ -309,7 +323,8 @@ module cascore_descent_sequencer (
     .has_neurons_i(hidden_q != 0),
     .kept_has_neurons_i(kept_hidden_o != 0),
     .settled_i(averaged && sum_q == Loss && phase_q == Epoch && settles),
-    .judged_i(averaged && (validates ? sum_q == ValidationLoss && pass_o.validation_rows != 0 : sum_q == Loss)),
+    .judged_i(averaged && (validates ? sum_q == ValidationLoss && pass_o.validation_rows != 0
+                                     : sum_q == Loss)),
     .average_i(average),
     .misses_i(result_i.misses),
     .first_i(steps && phase_q == Review && epochs_o == 0),

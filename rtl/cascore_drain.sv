@@ -42,4 +42,10 @@ module cascore_drain (
     else if (drain_o.outputs) index_q <= index_q + 1'b1;
     if (!rst_ni) {lanes_q, outputs_q} <= '0;
   end
+
+`ifndef SYNTHESIS
+  always_ff @(posedge clk_i) if (rst_ni && op6_i.kind == cascore_net_pkg::OpRow && op6_i.last) begin
+    no_value_is_overwritten: assert (lanes_q >> (outputs_q ? 1 : Words) == 0);
+  end
+`endif
 endmodule

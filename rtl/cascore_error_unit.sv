@@ -34,7 +34,9 @@ module cascore_error_unit (
     if (valid_i) error_q <= hinge_i && difference[Bits-1] == target_i[Bits-1] ? '0 : difference;
     if (valid_q[0]) begin
       square_q <= error_q * error_q;
-      if (cascore_pkg::negated_if(error_q[Bits-1], error_q) >= {1'b0, threshold_i}) missed_o <= 1'b1;
+      if (cascore_pkg::negated_if(error_q[Bits-1], error_q) >= {1'b0, threshold_i}) begin
+        missed_o <= 1'b1;
+      end
     end
     if (valid_q[1]) sum_o <= sum_o + cascore_pkg::SumBits'(square_q);
     if (clear_i) {sum_o, missed_o} <= '0;

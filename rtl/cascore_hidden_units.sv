@@ -100,7 +100,8 @@ module cascore_hidden_units (
 
   function automatic logic [4:0] gain_shift(input logic [30:0] length);
     logic signed [7:0] shift;
-    shift = 8'(cascore_net_pkg::bit_length(length)) - 8'(LengthFraction) + 8'($signed(pass_i.guard));
+    shift =
+        8'(cascore_net_pkg::bit_length(length)) - 8'(LengthFraction) + 8'($signed(pass_i.guard));
     if (shift < $signed(8'(recipe_i.step_shift))) shift = 8'(recipe_i.step_shift);
     shift = shift + 8'(pass_i.cooling) + 8'(UnitGainShift) - (pass_i.streams ? 8'(Headroom) : '0);
     gain_shift = shift < 0 ? '0 : shift > 31 ? '1 : shift[4:0];
@@ -157,7 +158,8 @@ module cascore_hidden_units (
       assign sum = validation_sums_i[word*ValueBits+:ValueBits];
       assign activate = drain_i.words[word] && rows_i.validates;
       always_ff @(posedge clk_i) if (activate) rectified_q <= sum < 0 ? '0 : sum;
-      assign validation_values[word*ValueBits+:ValueBits] = recipe_i.tanh ? tanh_value : rectified_q;
+      assign validation_values[word*ValueBits+:ValueBits] =
+          recipe_i.tanh ? tanh_value : rectified_q;
 
       cascore_activation #(.HasSlopes(0)) u_activation (
         .clk_i,

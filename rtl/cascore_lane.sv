@@ -1,11 +1,11 @@
 /// One lane of the training network: a neuron of the whole net, an output or a candidate.
 ///
-/// For a whole net it only sums and looks up tanh, a block in each cycle. The pool takes one word
-/// of the block. There the forward multiplier sums the arriving row while the gradient multiplier works on an earlier
-/// one. A candidate also tries its activation on each output: it adds its share to the residual,
-/// and uses that error for its outgoing gradient, its score and its own delta. The rows engine
-/// orders the operations so that none comes before its operands. With KBCC a lane also has slots
-/// for the units of a source, which the source engine runs on the same two multipliers.
+/// For a whole net it only sums a block in each cycle, and looks up tanh. The pool takes one word
+/// of the block. There the forward multiplier sums the arriving row while the gradient multiplier
+/// works on an earlier one. A candidate also tries its activation on each output: it adds its share
+/// to the residual, and uses that error for its outgoing gradient, its score and its own delta. The
+/// rows engine orders the operations so that none comes before its operands. With KBCC a lane also
+/// has slots for the units of a source, which the source engine runs on the same two multipliers.
 /// Model twin: cascore::CandidateSums.
 module cascore_lane (
   input  logic                   clk_i,
@@ -62,7 +62,8 @@ module cascore_lane (
 
   always_comb begin
     weight = ops_i.op1.forward_slope ? slope_q : weights_i[WeightBits-1:0];
-    value = ops_i.op1.forward_unit ? units_i[ValueBits-1:0] : ops_i.op1.forward_slope ? back : activation_o;
+    value = ops_i.op1.forward_unit
+        ? units_i[ValueBits-1:0] : ops_i.op1.forward_slope ? back : activation_o;
     if (slots_i.streamed) weight = words_i.weight;
     if (slots_i.from_slot) value = slot_value;
     if (slots_i.slot_slope) {weight, value} = {slot_slope, output_o};

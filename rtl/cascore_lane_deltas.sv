@@ -10,7 +10,7 @@ module cascore_lane_deltas (
   input  cascore_net_pkg::delta_t delta_i,
   input  cascore_net_pkg::gain_t  gain_i,
 
-  // Stage 0. From `gather_i` on, each block of the way back takes those that are in the list by then.
+  // Stage 0. On the way back, each block takes those that were in the list at `gather_i`.
   input  logic                    gather_i,
   input  logic                    back_i,
   input  logic                    last_i,

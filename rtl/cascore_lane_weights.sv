@@ -4,6 +4,7 @@ module cascore_lane_weights #(
   parameter int Lane = 0
 ) (
   input  logic                      clk_i,
+  input  logic                      rst_ni,
   /* verilator lint_off UNUSEDSIGNAL */
   input  logic                      resident_i,
   output cascore_net_pkg::weights_t weights_o,
@@ -61,6 +62,7 @@ module cascore_lane_weights #(
 
   cascore_shared_weights #(.CellBits(CellBits)) u_shared_weights (
     .clk_i,
+    .rst_ni,
     .write_i(takes_entry ? '1 : write),
     .write_line_i(resident_i ? write_line_i : LineBits'(write_i.index)),
     .cells_i(written),
@@ -69,14 +71,19 @@ module cascore_lane_weights #(
     .cells_o(cells)
   );
 
+  function automatic logic writes_back(input logic [2:0] kind);
+    writes_back = kind != cascore_net_pkg::OpNone && kind != cascore_net_pkg::OpBack
+                  && kind != cascore_net_pkg::OpGet;
+  endfunction
+
   if (cascore_pkg::WholeNet != 0) begin : g_whole_net
     cascore_net_pkg::gain_t    gain;
     logic [Words*CellBits-1:0] moved_cells;
-    logic                      takes, back;
+    logic                      takes, back, multiplies;
 
     assign back = op2_i.kind == cascore_net_pkg::OpBack;
-    assign write = op4_i.lanes[Lane] && op4_i.kind != cascore_net_pkg::OpNone
-        && op4_i.kind != cascore_net_pkg::OpBack && op4_i.kind != cascore_net_pkg::OpGet ? op4_i.words : '0;
+    assign write = op4_i.lanes[Lane] && writes_back(op4_i.kind) ? op4_i.words : '0;
+    assign multiplies = back || (op2_i.kind != cascore_net_pkg::OpNone && op2_i.lanes[Lane]);
     assign master_o = cascore_net_pkg::master_in(cells[32'(got_word_i)*CellBits+:MasterBits]);
 
     always_comb begin
@@ -120,7 +127,7 @@ module cascore_lane_weights #(
 
       cascore_weight_update u_update (
         .clk_i,
-        .multiply_i(resident_i ? back || (op2_i.kind != cascore_net_pkg::OpNone && op2_i.lanes[Lane]) : multiply_i || word != 0),
+        .multiply_i(resident_i ? multiplies : multiply_i || word != 0),
         .factor_i(pool ? GainBits'(blame_value_i) : gain),
         .by_weight_i(takes || (op2_i.kind == cascore_net_pkg::OpShrink && decays)),
         .by_sign_i(op2_i.kind == cascore_net_pkg::OpPull && decays && !op2_i.hidden),
@@ -131,7 +138,7 @@ module cascore_lane_weights #(
         .pool_i(pool),
         .pool_factor_i(WordBits'(factor_i)),
         .product_o(product),
-        .advance_i(!resident_i || (op3_i.kind != cascore_net_pkg::OpNone && op3_i.kind != cascore_net_pkg::OpBack)),
+        .advance_i(!resident_i || writes_back(op3_i.kind)),
         .put_i(op3_i.kind == cascore_net_pkg::OpPut),
         .put_master_i(master_i),
         .master_o(moved)

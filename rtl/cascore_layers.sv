@@ -52,9 +52,11 @@ module cascore_layers (
   end
 
   assign layer_o.is_outputs = is_outputs_q;
-  assign layer_o.first = is_outputs_q ? NeuronBits'(cascore_net_pkg::FirstOutput) : NeuronBits'(seen_q);
+  assign layer_o.first =
+      is_outputs_q ? NeuronBits'(cascore_net_pkg::FirstOutput) : NeuronBits'(seen_q);
   assign layer_o.last = is_outputs_q
-      ? NeuronBits'(cascore_net_pkg::FirstOutput - 1) + NeuronBits'(outputs_i) : NeuronBits'(last_q);
+      ? NeuronBits'(cascore_net_pkg::FirstOutput - 1) + NeuronBits'(outputs_i)
+          : NeuronBits'(last_q);
   assign layer_o.seen = seen_q;
   assign layer_o.newest = newest_q;
 endmodule

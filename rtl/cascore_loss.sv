@@ -42,7 +42,7 @@ module cascore_loss (
     if (valid_q[1]) begin
       squares_o <= squares_o + SumBits'(compared_i.square);
       loss_o <= loss_o + (size_q < cascore_pkg::ValueOne ? SumBits'(compared_i.square)
-                                                         : SumBits'(size_q) << cascore_pkg::ValueFraction);
+                          : SumBits'(size_q) << cascore_pkg::ValueFraction);
     end
     if (clear_i) {squares_o, loss_o, misses_o} <= '0;
   end

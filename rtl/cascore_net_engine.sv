@@ -78,8 +78,12 @@ module cascore_net_engine (
     unique case (state_q)
       Idle: if (start_i) begin
         unique case (kind_i)
-          cascore_pkg::PassSave, cascore_pkg::PassDecay: {state_d, sweep_kind} = {Flush, cascore_net_pkg::OpFlush};
-          cascore_pkg::PassEpoch, cascore_pkg::PassValidate: {state_d, start_fetcher} = {Rows, 1'b1};
+          cascore_pkg::PassSave, cascore_pkg::PassDecay: begin
+            {state_d, sweep_kind} = {Flush, cascore_net_pkg::OpFlush};
+          end
+          cascore_pkg::PassEpoch, cascore_pkg::PassValidate: begin
+            {state_d, start_fetcher} = {Rows, 1'b1};
+          end
           cascore_pkg::PassSample: {state_d, start_receive_o} = {Receive, 1'b1};
           default: {state_d, start_mover} = {Move, 1'b1};
         endcase

@@ -84,7 +84,8 @@ module cascore_net_mover (
   assign saves = kind_i == cascore_pkg::PassSave;
   assign neuron = layer_i.first + offset_q;
   assign last_neuron = neuron == layer_i.last;
-  assign last_of_kind = unit_q == (hidden_q ? UnitBits'(layer_i.seen) - 1'b1 : UnitBits'(settings_i.inputs));
+  assign last_of_kind =
+      unit_q == (hidden_q ? UnitBits'(layer_i.seen) - 1'b1 : UnitBits'(settings_i.inputs));
   assign last_weight = last_neuron && last_of_kind && (hidden_q || layer_i.seen == 0);
 
   // What memory holds of a net that grows: the leading neurons of each layer.
@@ -123,7 +124,8 @@ module cascore_net_mover (
     transfer_o.count = CountBits'(OpenEntries);
     if (part_q == Net) begin
       transfer_o.address = net_q;
-      transfer_o.stride = pass_i.solution ? settings_i.table_stride : StrideBits'({stored_size, 1'b0});
+      transfer_o.stride =
+          pass_i.solution ? settings_i.table_stride : StrideBits'({stored_size, 1'b0});
       transfer_o.length = LengthBits'({stored_size, 1'b0});
       transfer_o.count = CountBits'(settings_i.inputs) + CountBits'(stored_seen) + 1'b1;
     end else if (saves) begin
@@ -187,7 +189,8 @@ module cascore_net_mover (
       Idle: if (start_i) begin
         state_q <= Begin;
         part_q <= loads || saves ? Net : Record;
-        net_q <= pass_i.solution ? AddressBits'(settings_i.table_stride) + AddressBits'({settings_i.table_stride, 1'b0})
+        net_q <= pass_i.solution
+            ? AddressBits'(settings_i.table_stride) + AddressBits'({settings_i.table_stride, 1'b0})
             : settings_i.net_base + AddressBits'(cascore_pkg::RecordWords + cascore_pkg::ListWords)
               + (pass_i.kept ? recipe_i.kept_offset : '0);
         {offset_q, unit_q, hidden_q, high_q} <= '0;
@@ -254,7 +257,8 @@ module cascore_net_mover (
     if (puts_q[1]) begin
       drawn_q[2] <= drawn_q[1];
       scaled2_q <= !rescales1_q ? (MasterBits + 1)'(stored1_q)
-                 : header_i.doubles ? (MasterBits + 1)'(stored1_q) <<< 1 : (MasterBits + 1)'(stored1_q) >>> 1;
+                 : header_i.doubles ? (MasterBits + 1)'(stored1_q) <<< 1
+                     : (MasterBits + 1)'(stored1_q) >>> 1;
     end
     if (puts_q[2]) master_o <= drawn_q[2] ? MasterBits'(product_i >>> StartShift) : scaled;
   end

@@ -222,7 +222,8 @@ package cascore_net_pkg;
   } header_t;
 
   /// The line of a lane's RAM that holds a block's weights in group 0. The other groups follow.
-  function automatic logic [LineBits-1:0] line_of(input logic hidden, input logic [BlockBits-1:0] block);
+  function automatic logic [LineBits-1:0] line_of(input logic hidden,
+      input logic [BlockBits-1:0] block);
     line_of = LineBits'((32'(block) + (hidden ? InputBlocks : 0)) * Groups);
   endfunction
 

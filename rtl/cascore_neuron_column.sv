@@ -54,7 +54,9 @@ module cascore_neuron_column (
   /// The nearest number of so many bits.
   function automatic logic signed [31:0] limited(input logic signed [31:0] number, input int bits);
     limited = number;
-    if (number >>> (bits - 1) != number >>> 31) limited = (32'sd1 << (bits - 1)) - 1 ^ number >>> 31;
+    if (number >>> (bits - 1) != number >>> 31) begin
+      limited = ((32'sd1 << (bits - 1)) - 1) ^ (number >>> 31);
+    end
   endfunction
 
   function automatic logic is_silent(input logic [15:0] drawn);
@@ -91,7 +93,8 @@ module cascore_neuron_column (
 
   assign value_o = silent_q ? '0 : boosted;
   assign slope_o = silent_q ? '0 : slope_q;
-  assign high = (WordBits'(value_o) <<< cascore_net_pkg::ValueSpare) >>> cascore_net_pkg::LengthShift;
+  assign high =
+      (WordBits'(value_o) <<< cascore_net_pkg::ValueSpare) >>> cascore_net_pkg::LengthShift;
   assign square_o = activated_q[10] ? product_q[30:0] : '0;
 
   always_ff @(posedge clk_i) begin

@@ -39,7 +39,8 @@ module cascore_pace (
       if (output_i == 0) samples_q <= samples_q + 1'b1;
       sizes_q <= sizes_q + size(error_i);
       if (positive_q[6'(output_i)] || negative_q[6'(output_i)]) begin
-        echo_q <= negative == negative_q[6'(output_i)] ? echo_q + size(error_i) : echo_q - size(error_i);
+        echo_q <=
+            negative == negative_q[6'(output_i)] ? echo_q + size(error_i) : echo_q - size(error_i);
       end
       positive_q[6'(output_i)] <= error_i > 0;
       negative_q[6'(output_i)] <= negative;

@@ -100,7 +100,8 @@ module cascore_resident_net (
   assign units_o = inputs | hidden;
   assign validation_units_o = validation_inputs | validation_hidden;
   assign decay_o = -{1'b0, op1_o.kind == cascore_net_pkg::OpPull ? pass_i.pull : pass_i.shrink};
-  assign applies_o = pending_q && (op1_o.kind == cascore_net_pkg::OpRow || op1_o.kind == cascore_net_pkg::OpFlush);
+  assign applies_o =
+      pending_q && (op1_o.kind == cascore_net_pkg::OpRow || op1_o.kind == cascore_net_pkg::OpFlush);
   assign answer_o = answers[answer_index_i];
   assign observe_turn_o = turn_o && (arriving.trains || arriving.validates);
   assign work = !observe_turn_o ? '0 : MacBits'(weights) << (arriving.trains && arriving.validates);
@@ -112,7 +113,9 @@ module cascore_resident_net (
     for (int word = 0; word < Words; word++) begin
       logic is_written;
       is_written = 1'b0;
-      for (int lane = word; lane < cascore_pkg::Lanes; lane += Words) is_written |= blame_o.lanes[lane];
+      for (int lane = word; lane < cascore_pkg::Lanes; lane += Words) begin
+        is_written |= blame_o.lanes[lane];
+      end
       if (is_written && deltas_o[word*DeltaBits+:DeltaBits] != 0) begin
         blame_macs = blame_macs + MacBits'(settings_i.inputs) + MacBits'({layer.seen, 1'b1});
       end

@@ -32,7 +32,8 @@ module cascore_restraint (
     setting = turn == 0 ? recipe_i.l2_decay : turn == 1 ? recipe_i.l1_decay
             : turn == 2 ? 28'(recipe_i.dropout) : 28'(recipe_i.input_noise);
     power = turn == 3 ? share + 7'sd1 : turn == 2 ? exponent : exponent - 7'({cooling_i, 1'b0});
-    scaled = gap_length_q == 0 || (turn[1] && loss_length_q == 0) ? '0 : cascore_net_pkg::times_root(setting, power);
+    scaled = gap_length_q == 0 || (turn[1] && loss_length_q == 0)
+        ? '0 : cascore_net_pkg::times_root(setting, power);
   endfunction
 
   logic [35:0]         scaled_q, halves;

@@ -65,7 +65,8 @@ module cascore_row_buffer (
     end
     if (turn_i) {arriving_q, current_q, old_q, bank_q} <= {old_q, arriving_q, current_q, !bank_q};
     if (!rst_ni) begin
-      {arriving_q, current_q, old_q} <= {AddressBits'(0), AddressBits'(Blocks), AddressBits'(2 * Blocks)};
+      {arriving_q, current_q, old_q} <=
+          {AddressBits'(0), AddressBits'(Blocks), AddressBits'(2 * Blocks)};
       {bank_q, place_q, in_units_q} <= '0;
     end
   end
@@ -92,9 +93,13 @@ module cascore_row_buffer (
   );
 
   always_ff @(posedge clk_i) begin
-    valid_q <= rst_ni ? {valid_q[4], valid_q[3] && !for_validation_q[3], valid_q[2:1], valid_i && in_units_q} : '0;
+    // A validation row needs no length.
+    valid_q <=
+        {valid_q[4], valid_q[3] && !for_validation_q[3], valid_q[2:1], valid_i && in_units_q};
+    if (!rst_ni) valid_q <= '0;
     if (lends_i || valid_q[1]) begin
-      product_o <= $signed(lends_i ? draw_i : draw_q) * $signed(lends_i ? range_i : WordBits'(reach_i) << Spare)
+      product_o <= $signed(lends_i ? draw_i : draw_q)
+                   * $signed(lends_i ? range_i : WordBits'(reach_i) << Spare)
                    + (lends_i ? 0 : 1 << (WordBits - 2));
     end
     if (valid_i || valid_q != 0) begin
@@ -109,7 +114,9 @@ module cascore_row_buffer (
           ? '0 : cascore_net_pkg::draw(key_i, WordBits'(place_q));
       high_q <= HighBits'((WordBits'(value3_q) << Spare) >> cascore_net_pkg::LengthShift);
       square_q <= high_q * high_q;
-      if (valid_q[5]) lengths_q[banks_q[5]] <= (bias_q[5] ? '0 : lengths_q[banks_q[5]]) + 31'(square_q);
+      if (valid_q[5]) begin
+        lengths_q[banks_q[5]] <= (bias_q[5] ? '0 : lengths_q[banks_q[5]]) + 31'(square_q);
+      end
     end
   end
 
@@ -134,7 +141,9 @@ module cascore_row_buffer (
   logic [ValueBits-1:0] targets[2 << OutputBits];
 
   always_ff @(posedge clk_i) begin
-    if (valid_i && !in_units_q && !for_validation_i) targets[{!bank_q, place_q[OutputBits-1:0]}] <= value_i;
+    if (valid_i && !in_units_q && !for_validation_i) begin
+      targets[{!bank_q, place_q[OutputBits-1:0]}] <= value_i;
+    end
     target_o <= targets[{bank_q, output_i}];
   end
 

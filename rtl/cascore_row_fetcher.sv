@@ -52,7 +52,8 @@ module cascore_row_fetcher (
              : learns_q ? scrambled : given_q - 1'b1;
 
   assign idle_o = state_q == Idle;
-  assign next_random_o = state_q == Keys || (state_q == Plan && left_q != 0 && takes_row && learns_i);
+  assign next_random_o =
+      state_q == Keys || (state_q == Plan && left_q != 0 && takes_row && learns_i);
   assign rows_valid_o = state_q == Full;
   assign rows_o = {trains_q, learns_q, stands_in_q, validates_q, key_q};
   assign start_read_o = state_q == Start;
@@ -60,7 +61,8 @@ module cascore_row_fetcher (
 
   assign transfer_o.address = address_q;
   assign transfer_o.stride = '0;
-  assign transfer_o.length = LengthBits'(settings_i.outputs) + LengthBits'(settings_i.inputs) + 1'b1;
+  assign transfer_o.length =
+      LengthBits'(settings_i.outputs) + LengthBits'(settings_i.inputs) + 1'b1;
   assign transfer_o.count = 1;
 
   always_ff @(posedge clk_i) begin

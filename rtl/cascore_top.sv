@@ -354,7 +354,8 @@ module cascore_top (
   assign observe_lanes_o = observed_op.kind == cascore_net_pkg::OpRow ? 64'(observed_op.lanes) : '0;
   assign observe_words_o = 8'(observed_op.words);
   assign observe_neuron_o = 16'(32'(observed_op.group) * cascore_pkg::Lanes)
-      + (32'(observed_op.group) < cascore_net_pkg::HiddenGroups ? '0 : 16'(pass.hidden) - 16'(cascore_net_pkg::FirstOutput));
+      + (32'(observed_op.group) < cascore_net_pkg::HiddenGroups
+          ? '0 : 16'(pass.hidden) - 16'(cascore_net_pkg::FirstOutput));
   assign observe_unit_o = 16'(32'(observed_op.block) * cascore_pkg::Words)
       + (observed_op.hidden ? 16'(settings.inputs) + 1'b1 : '0);
   assign observe_output_o = 16'($signed(observed_outputs[ValueBits-1:0]));

@@ -1,5 +1,5 @@
 /// Holds values by blocks, for some rows. A read is answered a cycle later, and the words that its
-/// mask leaves out are zero. A block is never read in the cycle in which it is written.
+/// mask leaves out are zero.
 module cascore_unit_ram #(
   parameter int Bits  = cascore_pkg::ValueBits,
   parameter int Depth = 2,
@@ -20,13 +20,16 @@ module cascore_unit_ram #(
     // Each of these is far smaller than a block RAM.
     (* ram_style = "distributed" *) logic [Bits-1:0] values[Depth];
 
-    always_ff @(posedge clk_i) if (write_i[word]) values[write_address_i] <= values_i[word*Bits+:Bits];
+    always_ff @(posedge clk_i) begin
+      if (write_i[word]) values[write_address_i] <= values_i[word*Bits+:Bits];
+    end
 
     for (genvar port = 0; port < Reads; port++) begin : g_read
       logic [Bits-1:0] value_q;
 
       always_ff @(posedge clk_i) begin
-        value_q <= read_i[port*Words+word] ? values[read_address_i[port*AddressBits+:AddressBits]] : '0;
+        value_q <=
+            read_i[port*Words+word] ? values[read_address_i[port*AddressBits+:AddressBits]] : '0;
       end
       assign values_o[(port*Words+word)*Bits+:Bits] = value_q;
     end

@@ -42,7 +42,8 @@ module cascore_weight_update (
   /// With half of the last place that is kept.
   function automatic logic [MasterBits+Fraction-1:0] addend();
     addend[Fraction+:MasterBits] = moves_i ? master_i : '0;
-    addend[Fraction-1:0] = pool_i ? '0 : back_i ? 1 << (cascore_net_pkg::BackShift - 1) : 1 << (Fraction - 1);
+    addend[Fraction-1:0] =
+        pool_i ? '0 : back_i ? 1 << (cascore_net_pkg::BackShift - 1) : 1 << (Fraction - 1);
   endfunction
 
   /// Only the high word saturates.
@@ -54,7 +55,9 @@ module cascore_weight_update (
   endfunction
 
   always_ff @(posedge clk_i) begin
-    if (multiply_i) product_o <= factor_i * $signed(operand()) + (MasterBits + WordBits)'($signed(addend()));
+    if (multiply_i) begin
+      product_o <= factor_i * $signed(operand()) + (MasterBits + WordBits)'($signed(addend()));
+    end
     if (advance_i) master_o <= put_i ? put_master_i : limited(product_o[Fraction+:MasterBits+1]);
   end
 endmodule

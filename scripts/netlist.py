@@ -56,7 +56,7 @@ def build_four_state(bench: Bench) -> Path:
 def main() -> None:
     parser = tools.parser(__doc__)
     parser.add_argument("form", choices=["gates", "four-state"])
-    parser.add_argument("--cases", type=int, default=8, help="the first eight are directed")
+    parser.add_argument("--cases", type=int, default=10, help="the first ten are directed")
     options = parser.parse_args()
 
     bench = Bench(options.build_dir, options.form)

@@ -66,13 +66,16 @@ void compare_with_tlm(const RandomCase& random, const ChipOutcome& rtl, bool tim
   const std::vector<float> rtl_answers = random.job.stream.answers;
   ChipJob job = job_of(random);
   const std::optional<Snapshot>& snapshot = rtl.outcome.snapshot;
-  if (snapshot && !snapshot->descent) job.job.parameters.pause_at = static_cast<int>(snapshot->recruits.size());
+  if (snapshot && !snapshot->descent)
+    job.job.parameters.pause_at = static_cast<int>(snapshot->recruits.size());
   PassCover passes;
   NetCover net_passes;
-  const ChipOutcome tlm = learn_on_tlm(
-      job, {},
-      TlmBench{{[&](const PassRecord& record) { passes.record(record); },
-                [&](const NetPassRecord& record, const Array& /*array*/) { net_passes.record(record); }}});
+  const ChipOutcome tlm =
+      learn_on_tlm(job, {},
+                   TlmBench{{[&](const PassRecord& record) { passes.record(record); },
+                             [&](const NetPassRecord& record, const Array& /*array*/) {
+                               net_passes.record(record);
+                             }}});
   passes.report(job, tlm.outcome, cover);
   net_passes.report(job, tlm.outcome, cover);
 
@@ -101,7 +104,8 @@ void check(const RandomCase& random, const Bench& bench, Cover& cover, Verificat
   if (!found.result) return;
   cover.note("stop: paused by the host",
              found.result->outcome.stop == Stop::kPaused && job.job.parameters.pause_at == 0);
-  const bool paused_at_will = random.pause_cycle && job.job.parameters.whole_net && found.result->outcome.snapshot;
+  const bool paused_at_will =
+      random.pause_cycle && job.job.parameters.whole_net && found.result->outcome.snapshot;
   cover.note("whole net: paused by the host", paused_at_will);
   // No setting would pause the TLM chip after the same round.
   if (paused_at_will) return;

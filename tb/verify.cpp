@@ -9,7 +9,9 @@ namespace cascore {
 
 BitFlip::BitFlip(const ChipJob& job, Ram ram) : ram_(ram) {
   if (job.job.parameters.whole_net) {
-    const auto is_epoch = [](const TimedPass& timed) { return timed.pass.kind == PassKind::kEpoch; };
+    const auto is_epoch = [](const TimedPass& timed) {
+      return timed.pass.kind == PassKind::kEpoch;
+    };
     const std::optional<TimedPass> epoch = look_ahead(job, is_epoch).found;
     if (!epoch) throw InputError("this run ends before its first epoch, so --inject has no place");
     // The first output follows the groups of neurons, and the rest of a master follows its weight.
@@ -40,7 +42,8 @@ BitFlip::BitFlip(const ChipJob& job, Ram ram) : ram_(ram) {
 void BitFlip::after_edge(Core& core, std::int64_t cycle) {
   if (cycle != cycle_) return;
   if (ram_ == Ram::kWeights) {
-    core.flip_bit("u_datapath.u_array.g_lane[0].u_weights.u_shared_weights.g_word[0]", "cells", line_, bit_);
+    core.flip_bit("u_datapath.u_array.g_lane[0].u_weights.u_shared_weights.g_word[0]", "cells",
+                  line_, bit_);
   } else {
     core.flip_bit("u_datapath.u_array.g_lane[0].u_training_network", "sums", 0, 0);
   }
@@ -64,7 +67,8 @@ Verification verify(const ChipJob& job, Bench bench, const ProgressCallback& on_
   ProtocolChecker checker;
   bench.probes.push_back(scoreboard.get());
   bench.monitors.push_back(&checker);
-  return judge(*scoreboard, [&] { return learn_on_rtl(scoreboard->rtl_job(), on_progress, bench); });
+  return judge(*scoreboard,
+               [&] { return learn_on_rtl(scoreboard->rtl_job(), on_progress, bench); });
 }
 
 }  // namespace cascore

@@ -183,9 +183,9 @@ class Runner {
     std::optional<BitFlip> flip;
     if (watch_.inject) {
       bench.probes.push_back(&flip.emplace(job_, BitFlip::Ram::kGradientSums));
-      result_.notes.push_back(fmt::format(
-          "--inject flips the lowest bit of a {} in the RTL at cycle {}",
-          job_.job.parameters.whole_net ? "weight" : "gradient sum", flip->cycle()));
+      result_.notes.push_back(
+          fmt::format("--inject flips the lowest bit of a {} in the RTL at cycle {}",
+                      job_.job.parameters.whole_net ? "weight" : "gradient sum", flip->cycle()));
     }
     timed([&] {
       const Verification found = verify(job_, bench, on_progress_);

@@ -187,7 +187,8 @@ Settings stream_settings(const Choices& choices, const Network& network) {
     choose_stream_step(settings, network);
     return settings;
   }
-  if (network.streamed && !network.formats && !choices.has("chip")) settings.engine = Engine::kFloat;
+  if (network.streamed && !network.formats && !choices.has("chip"))
+    settings.engine = Engine::kFloat;
   settings.stream_step = kWholeNetStreamStep;
   if (network.streamed && network.streamed->step > 0) {
     settings.stream_step = network.streamed->step;

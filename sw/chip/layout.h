@@ -16,9 +16,9 @@ using Word = std::int16_t;
 inline constexpr int kPageWords = 1 << Chip::page_bits();
 inline constexpr int kPageBytes = kPageWords * sizeof(Word);
 
-/// The chip's memory region: the weight table, the sources or a whole net, then the rows. Addresses count words
-/// from its start. An entry of the table takes two words, the low one first. Above a frozen
-/// neuron's weights, in rows -3 to -1, is its log.
+/// The chip's memory region: the weight table, the sources or a whole net, then the rows. Addresses
+/// count words from its start. An entry of the table takes two words, the low one first. Above a
+/// frozen neuron's weights, in rows -3 to -1, is its log.
 struct Layout {
   static constexpr int kEntryWords = 2;
 

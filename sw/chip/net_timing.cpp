@@ -31,7 +31,10 @@ int blocks_of(int units, int words) { return (units + words - 1) / words; }
 }  // namespace
 
 SweepCosts::SweepCosts(const Chip& chip, const Shape& shape, std::vector<int> ends)
-    : lanes_(chip.lanes), words_(chip.words), ends_(std::move(ends)), forward_cycles_(time_forward(shape)) {
+    : lanes_(chip.lanes),
+      words_(chip.words),
+      ends_(std::move(ends)),
+      forward_cycles_(time_forward(shape)) {
   const auto add_layer = [&](int seen, int first, int end) {
     for (int neuron = first; neuron < end; ++neuron) {
       weights_ += shape.first_units() + seen;
@@ -140,7 +143,8 @@ void NetTiming::begin(const NetPass& pass) {
 
 std::int64_t NetTiming::present(const RowPair& pair, std::span<const int> blamed) {
   const Shape& shape = parameters_.shape;
-  macs_ += sweep_.weights() * ((pair.row ? 1 : 0) + (pair.validation_row ? 1 : 0)) + sweep_.back_macs(blamed);
+  macs_ += sweep_.weights() * ((pair.row ? 1 : 0) + (pair.validation_row ? 1 : 0)) +
+           sweep_.back_macs(blamed);
   const std::int64_t back = sweep_.back_cycles(blamed);
   if (kind_ == PassKind::kSample) {
     // The answer leaves while the error flows back.
@@ -210,7 +214,8 @@ std::vector<Transfer> NetTiming::net_transfers(NetBuffer buffer, std::span<const
 
 Transfer NetTiming::row_transfer(int row) const {
   const Shape& shape = parameters_.shape;
-  return {layout_.row(row) + RowMap{shape.outputs}.targets(), 0, shape.outputs + shape.first_units()};
+  return {layout_.row(row) + RowMap{shape.outputs}.targets(), 0,
+          shape.outputs + shape.first_units()};
 }
 
 std::int64_t NetTiming::solve_cycles() const {
@@ -228,14 +233,18 @@ std::int64_t NetTiming::load_cycles(const NetPass& pass) const {
   for (std::size_t layer = 0; layer < stored.size(); ++layer) {
     const Transfer& transfer = stored[layer];
     const bool is_outputs = layer + 1 == stored.size();
-    const int size = is_outputs ? parameters_.shape.outputs : layer == 0 ? new_first : pass.hidden - new_first;
+    const int size = is_outputs   ? parameters_.shape.outputs
+                     : layer == 0 ? new_first
+                                  : pass.hidden - new_first;
     // The memory waits while new neurons are drawn, and while new units get their zeros.
     const auto pace = [&](std::int64_t word) {
       std::int64_t unit = word / transfer.length;
       if (unit >= parameters_.shape.first_units() + old_first) unit += new_first - old_first;
       return unit * Layout::kEntryWords * size + word % transfer.length;
     };
-    cycles += memory_.latency + memory_.read_waits(transfer, pass.hidden > pass.stored_hidden ? WordPace(pace) : WordPace());
+    cycles += memory_.latency + memory_.read_waits(transfer, pass.hidden > pass.stored_hidden
+                                                                 ? WordPace(pace)
+                                                                 : WordPace());
   }
   return cycles;
 }

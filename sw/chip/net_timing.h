@@ -54,8 +54,8 @@ class NetTiming {
             const MemoryTiming& memory, std::vector<int> listed_ends = {});
 
   void begin(const NetPass& pass);
-  /// Returns the cycle of the pass in which their sweep starts. `blamed` is empty unless the row was
-  /// learned.
+  /// Returns the cycle of the pass in which their sweep starts. `blamed` is empty unless the row
+  /// was learned.
   std::int64_t present(const RowPair& pair, std::span<const int> blamed);
   /// From the launch of the pass to that of the next, which is a sample if `samples_next`.
   [[nodiscard]] std::int64_t end(bool samples_next) const;

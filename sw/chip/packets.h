@@ -11,8 +11,8 @@ namespace cascore {
 /// The words of one AXI4-Stream packet; TLAST goes with the last.
 ///
 /// A sample is a header, the targets, then the inputs. A header with kEndFlag stands alone and ends
-/// the run. So does one with kSaveFlag, but the run goes on: whole-net descent saves its net, and then
-/// may rescale it. An answer is the outputs.
+/// the run. So does one with kSaveFlag, but the run goes on: whole-net descent saves its net, and
+/// then may rescale it. An answer is the outputs.
 using Packet = std::vector<Word>;
 
 inline constexpr Word kLearnFlag = 1;

@@ -56,11 +56,14 @@ void for_each_setting(AnyProgram& program, Visit visit) {
 }
 
 /// Whole-net descent reads none of these.
-constexpr std::array kPoolSettings{
-    Reg::kWindow,        Reg::kOutputStep,        Reg::kOutputProgress,   Reg::kOutputWindows,
-    Reg::kCandidateStep, Reg::kCandidateProgress, Reg::kCandidateWindows, Reg::kOutputDecay,
-    Reg::kInputDecay,    Reg::kPool,              Reg::kLayerWidth,       Reg::kStartShift,
-    Reg::kPatience,      Reg::kStreamShift,       Reg::kStreamDecay};
+constexpr std::array kPoolSettings{Reg::kWindow,           Reg::kOutputStep,
+                                   Reg::kOutputProgress,   Reg::kOutputWindows,
+                                   Reg::kCandidateStep,    Reg::kCandidateProgress,
+                                   Reg::kCandidateWindows, Reg::kOutputDecay,
+                                   Reg::kInputDecay,       Reg::kPool,
+                                   Reg::kLayerWidth,       Reg::kStartShift,
+                                   Reg::kPatience,         Reg::kStreamShift,
+                                   Reg::kStreamDecay};
 
 double scale_of(const Chip& chip, Reg reg) {
   return Format{.fraction = register_info(chip, reg).fraction}.scale();

@@ -80,7 +80,9 @@ class Reader {
       const int head = number();
       const int range = number();
       Dot dot{head & kSlotMask, range & kSlotMask,
-              (head & kTanhFlag) != 0 ? Function::kTanh : (head & kReluFlag) != 0 ? Function::kRelu : Function::kLinear,
+              (head & kTanhFlag) != 0   ? Function::kTanh
+              : (head & kReluFlag) != 0 ? Function::kRelu
+                                        : Function::kLinear,
               std::vector<double>(range >> Chip::slot_bits())};
       std::ranges::generate(dot.weights, [this] { return weight(); });
       good_ = good_ && dot.slot < slots && dot.first + std::ssize(dot.weights) <= slots;

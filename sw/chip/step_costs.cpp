@@ -220,8 +220,9 @@ Step StepCosts::receive(bool ended) const {
   const int words = shape_.outputs + shape_.first_units();
   const int targets = RowMap{shape_.outputs}.targets();
   // Each word is taken, and then written as a burst of its own.
-  return writing_rows(StepKind::kReceive, kStepCycles + kHeaderCycles + words * (1 + write_cycles(1)), {},
-      {0, targets, 1, words});
+  return writing_rows(StepKind::kReceive,
+                      kStepCycles + kHeaderCycles + words * (1 + write_cycles(1)), {},
+                      {0, targets, 1, words});
 }
 
 Step StepCosts::send(const LaneGroup& group) {

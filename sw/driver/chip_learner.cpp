@@ -49,7 +49,8 @@ std::vector<Recruit> read_recruits(const RunReport& report, const MemoryWeights&
 /// The net and the record that whole-net descent has saved.
 DescentState read_descent(const Region& region, const Program& program, const Formats& formats) {
   if (region.download) region.download(region.words.first(program.layout.rows_base));
-  const auto state = NetImage(program.parameters, program.layout, formats).read(region.words.data());
+  const auto state =
+      NetImage(program.parameters, program.layout, formats).read(region.words.data());
   if (!state) throw ChipFault("the chip's record describes a net that this job cannot have grown");
   return *state;
 }

@@ -94,9 +94,10 @@ Pace read_pace(const nlohmann::json& json, int outputs) {
   const double most = static_cast<double>(samples) * outputs;
   Pace pace{read(json, "guard", Pace::kLeastGuard, Pace::kMostGuard), samples,
             read(json, "echo", -most, most), read(json, "sizes", 0.0, most), json.at("signs")};
-  require_of_net(std::ranges::all_of(pace.signs, [](int sign) { return sign >= -1 && sign <= 1; }) &&
-              std::ssize(pace.signs) <= outputs,
-          "signs");
+  require_of_net(
+      std::ranges::all_of(pace.signs, [](int sign) { return sign >= -1 && sign <= 1; }) &&
+          std::ssize(pace.signs) <= outputs,
+      "signs");
   return pace;
 }
 
@@ -113,9 +114,8 @@ Json stream_state_to_json(const StreamState& state) {
                       {"greatest", range.greatest},
                       {"last_beyond", range.last_beyond}});
   }
-  Json json{{"ranges", ranges},
-            {"pace", pace_to_json(state.pace)},
-            {"remainders", state.remainders}};
+  Json json{
+      {"ranges", ranges}, {"pace", pace_to_json(state.pace)}, {"remainders", state.remainders}};
   if (state.step > 0) json.update({{"stream_step", state.step}, {"stream_decay", state.decay}});
   return json;
 }
@@ -188,8 +188,8 @@ DescentState descent_from_json(const nlohmann::json& json, const Shape& shape) {
   now.kept_hidden = hidden_neurons(state.kept_layers);
   const auto has_passed = [&](std::int64_t epoch) { return epoch >= 0 && epoch <= now.epochs; };
   require_of_net(std::ssize(state.added_at_epoch) == now.hidden && now.kept_hidden <= now.hidden &&
-              std::ranges::all_of(state.added_at_epoch, has_passed),
-          "added_at_epoch");
+                     std::ranges::all_of(state.added_at_epoch, has_passed),
+                 "added_at_epoch");
   return state;
 }
 

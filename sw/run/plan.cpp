@@ -58,7 +58,8 @@ Parameters to_parameters(const Settings& settings, const Encoding& encoding, con
       .start_shift = shift_of(settings.start_range / 4),
       .random_state = random_state_for(seed),
       .score_threshold = settings.score_threshold * kTargetSpan,
-      .target_error = scaled_target_error(settings, encoding) * (settings.descends_whole_net() ? 1 : to_mean),
+      .target_error =
+          scaled_target_error(settings, encoding) * (settings.descends_whole_net() ? 1 : to_mean),
       .patience = settings.patience};
 }
 

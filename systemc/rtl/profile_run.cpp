@@ -47,26 +47,34 @@ void learn_made_up_rows() {
                      RowMatrix::Random(kShape.train_rows, kShape.outputs)};
   constexpr Descent kDescent{.first_step = 0x1p-5, .progress_shift = 6, .max_windows = 2};
   Job job{{.shape = kShape,
-                 .hinge = true,
-                 .ridge = 0x1p-14,
-                 .sweeps = 1,
-                 .window = 8,
-                 .output = kDescent,
-                 .candidate = kDescent,
-                 .pool = kBaseChip.lanes,
-                 .max_hidden = 2,
-                 .layer_width = 1,
-                 .random_state = 1,
-                 .patience = 2},
-                rows,
-                rows};
+           .hinge = true,
+           .ridge = 0x1p-14,
+           .sweeps = 1,
+           .window = 8,
+           .output = kDescent,
+           .candidate = kDescent,
+           .pool = kBaseChip.lanes,
+           .max_hidden = 2,
+           .layer_width = 1,
+           .random_state = 1,
+           .patience = 2},
+          rows,
+          rows};
 
   learn_on_core(job);
 
   job.parameters.max_hidden = 96;
   job.parameters.unit = Function::kRelu;
-  job.parameters.whole_net = {.step = 0x1p-6, .round_epochs = 2, .max_rounds = 3, .first_neurons = 96, .progress = 1, .least_gain = 1,
-                              .input_range = 0.5, .neuron_range = 0.25, .input_noise = 0.2, .dropout = 0.25};
+  job.parameters.whole_net = {.step = 0x1p-6,
+                              .round_epochs = 2,
+                              .max_rounds = 3,
+                              .first_neurons = 96,
+                              .progress = 1,
+                              .least_gain = 1,
+                              .input_range = 0.5,
+                              .neuron_range = 0.25,
+                              .input_noise = 0.2,
+                              .dropout = 0.25};
   job.parameters = quantise(job.parameters, kBaseChip);
   learn_on_core(job);
 }

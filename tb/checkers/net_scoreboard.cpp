@@ -60,22 +60,26 @@ void NetScoreboard::before_edge(Core& core, std::int64_t cycle) {
   if (awaits_sample_ && tee_.second_may_go_on()) begin_pass();
   if (pins.observe_turn_o != 0) check_turn();
   if (pins.observe_lanes_o != 0) check_weights(pins);
-  if ((pins.observe_compared_o & 1U) != 0) check_output(kTraining, static_cast<Word>(pins.observe_output_o));
+  if ((pins.observe_compared_o & 1U) != 0)
+    check_output(kTraining, static_cast<Word>(pins.observe_output_o));
   if ((pins.observe_compared_o & 2U) != 0) {
     check_output(kValidation, static_cast<Word>(pins.observe_validation_output_o));
   }
-  if (pins.observe_sum_valid_o != 0) solving_ ? check_sum(solving_->expected, pins) : check_loss(pins);
+  if (pins.observe_sum_valid_o != 0)
+    solving_ ? check_sum(solving_->expected, pins) : check_loss(pins);
   if (pins.observe_write_valid_o != 0) {
     solving_ ? check_write(solving_->expected, pins) : check_saved_word(pins);
   }
-  if (pins.answer_tvalid_o != 0 && pins.answer_tready_i != 0) check_answer(take_front(answers_), pins);
+  if (pins.answer_tvalid_o != 0 && pins.answer_tready_i != 0)
+    check_answer(take_front(answers_), pins);
   if (cycle >= deadline_) fail("the end of the pass", "over", "still running");
 }
 
 void NetScoreboard::check_pass(const Pins& pins) {
   if (std::exchange(has_begun_, true)) close_pass(cycle_);
   const DescentSchedule& schedule = reference_.schedule();
-  if (schedule.done()) fail("what follows", fmt::format("stops: {}", name(schedule.stop())), "goes on");
+  if (schedule.done())
+    fail("what follows", fmt::format("stops: {}", name(schedule.stop())), "goes on");
   if (const auto kind = static_cast<PassKind>(pins.observe_kind_o); kind != pass().kind) {
     fail("the kind of the pass", std::string(name(pass().kind)), std::string(name(kind)));
   }
@@ -119,7 +123,8 @@ void NetScoreboard::close_pass(std::int64_t next_cycle) {
   const std::int64_t taken = next_cycle - pass_cycle_;
   if (!stalls_ && taken != soon) check("the cycles of the pass", late, taken);
   reference_.end_pass();
-  if (!stalls_) check("the cycles of the pass before", pass().kind == PassKind::kSample ? soon : late, taken);
+  if (!stalls_)
+    check("the cycles of the pass before", pass().kind == PassKind::kSample ? soon : late, taken);
 }
 
 void NetScoreboard::expect_save() {
@@ -127,13 +132,15 @@ void NetScoreboard::expect_save() {
   const auto expect = [&](std::int64_t address, std::span<const Word> words) {
     for (const Word word : words) writes_.push_back({address++, word});
   };
-  expect(image_.net(pass().buffer),
-         net_to_words(pass().buffer == NetBuffer::kKept ? saved.kept_layers : saved.layers, formats_));
+  expect(
+      image_.net(pass().buffer),
+      net_to_words(pass().buffer == NetBuffer::kKept ? saved.kept_layers : saved.layers, formats_));
   const std::vector<Word> record = NetRecord({}, saved.standing, formats_.value).words();
   expect(image_.field(NetRecord::kFirstSaved),
          std::span(record).subspan(Layout::kEntryWords * NetRecord::kFirstSaved));
   expect(image_.list(pass().hidden),
-         std::span(record).subspan(Layout::kEntryWords * static_cast<int>(Field::kEpochs), Layout::kEntryWords));
+         std::span(record).subspan(Layout::kEntryWords * static_cast<int>(Field::kEpochs),
+                                   Layout::kEntryWords));
 }
 
 void NetScoreboard::check_turn() {
@@ -150,7 +157,8 @@ void NetScoreboard::check_turn() {
     reference_.array().read_masters(masters_);
     reference_.present([&] { expect_outputs(shares ? kTraining : kValidation); });
     if (rows_->row) expect_outputs(kTraining);
-    sweep_cycle_ = timing_.present(*rows_, learns ? reference_.array().blamed() : std::span<const int>());
+    sweep_cycle_ =
+        timing_.present(*rows_, learns ? reference_.array().blamed() : std::span<const int>());
     set_deadline(timing_.end(false) - sweep_cycle_ + timing_.sweep().forward_cycles());
   }
   weights_left_ = timing_.sweep().weights();
@@ -159,7 +167,8 @@ void NetScoreboard::check_turn() {
 
 void NetScoreboard::close_sweep() {
   check("weights missing from the sweep", 0, weights_left_);
-  check("outputs missing from the sweep", 0, std::ssize(outputs_[kTraining]) + std::ssize(outputs_[kValidation]));
+  check("outputs missing from the sweep", 0,
+        std::ssize(outputs_[kTraining]) + std::ssize(outputs_[kValidation]));
   rows_.reset();
 }
 
@@ -188,9 +197,11 @@ void NetScoreboard::check_weights(const Pins& pins) {
     const int neuron = pins.observe_neuron_o + lane;
     const int* expected = &masters_(first_unit, neuron);
     for (int word = 0; word < words; ++word) {
-      const int rtl = static_cast<int>(pins.observe_masters_o.word(lane * stride + word) << kSpare) >> kSpare;
+      const int rtl =
+          static_cast<int>(pins.observe_masters_o.word(lane * stride + word) << kSpare) >> kSpare;
       if (rtl == expected[word]) continue;
-      fail(describe_weight(first_unit + word, neuron), {expected[word], formats_.master().fraction}, rtl);
+      fail(describe_weight(first_unit + word, neuron), {expected[word], formats_.master().fraction},
+           rtl);
     }
   }
   weights_left_ -= count;
@@ -201,7 +212,8 @@ void NetScoreboard::check_output(int network, Word rtl) {
   std::deque<std::int64_t>& due = outputs_.at(network);
   const auto outputs = std::ssize(values_);
   const auto what = [&] {
-    return fmt::format("output {} of the {} network", (outputs - 1) - (std::ssize(due) + outputs - 1) % outputs + 1,
+    return fmt::format("output {} of the {} network",
+                       (outputs - 1) - (std::ssize(due) + outputs - 1) % outputs + 1,
                        network == kTraining ? "training" : "validation");
   };
   if (due.empty()) fail(what(), "none", std::to_string(rtl));
@@ -218,7 +230,8 @@ void NetScoreboard::check_loss(const Pins& pins) {
   const std::size_t index = sums.size() - sums_left_--;
   constexpr Format kMean = Formats::mean();
   close_sweep();
-  if (kMean.code(sums.at(index)) != rtl) fail(kSumNames.at(index), {kMean.code(sums.at(index)), kMean.fraction}, rtl);
+  if (kMean.code(sums.at(index)) != rtl)
+    fail(kSumNames.at(index), {kMean.code(sums.at(index)), kMean.fraction}, rtl);
   ++matched_;
 }
 
@@ -230,8 +243,9 @@ void NetScoreboard::check_saved_word(const Pins& pins) {
   check("the address of a write", due->address, address);
   if (due->word == rtl) return;
   const std::int64_t field = (address - image_.field(0)) / Layout::kEntryWords;
-  fail(field < NetRecord::kFields ? fmt::format("`{}` in the record", name(static_cast<Field>(field)))
-                                  : fmt::format("word {} of the region", address),
+  fail(field < NetRecord::kFields
+           ? fmt::format("`{}` in the record", name(static_cast<Field>(field)))
+           : fmt::format("word {} of the region", address),
        {due->word, 0}, rtl);
 }
 
@@ -254,7 +268,8 @@ void NetScoreboard::close(const ChipOutcome& rtl) {
   const Outcome reference = reference_.finish();
   check_outcome(reference, cycle_ + 1, timing_.macs(), rtl);
   for (std::size_t neuron = 0; neuron < reference.recruits.size(); ++neuron) {
-    check("the epoch in which a neuron was added", reference.recruits[neuron].epoch, rtl.outcome.recruits[neuron].epoch);
+    check("the epoch in which a neuron was added", reference.recruits[neuron].epoch,
+          rtl.outcome.recruits[neuron].epoch);
   }
 }
 
@@ -268,7 +283,8 @@ std::string NetScoreboard::describe_pass() const {
   text += fmt::format(", {} neurons", pass().hidden);
   if (rows_ && rows_->row) text += fmt::format(", row {}", *rows_->row + 1);
   if (rows_ && rows_->validation_row) {
-    text += fmt::format(", validation row {}", *rows_->validation_row + 1 - rtl_job().job.parameters.shape.train_rows);
+    text += fmt::format(", validation row {}",
+                        *rows_->validation_row + 1 - rtl_job().job.parameters.shape.train_rows);
   }
   return text;
 }

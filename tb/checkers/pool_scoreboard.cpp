@@ -19,7 +19,8 @@ void PoolScoreboard::before_edge(Core& core, std::int64_t cycle) {
   if (awaits_sample_ && tee_.second_may_go_on()) step_reference();
   if (pins.observe_sum_valid_o != 0) check_sum(expected_, pins);
   if (pins.observe_write_valid_o != 0) check_write(expected_, pins);
-  if (pins.answer_tvalid_o != 0 && pins.answer_tready_i != 0) check_answer(expected_.take_answer(), pins);
+  if (pins.answer_tvalid_o != 0 && pins.answer_tready_i != 0)
+    check_answer(expected_.take_answer(), pins);
   if (cycle >= deadline_) fail("the end of the pass", "over", "still running");
 }
 
@@ -69,7 +70,8 @@ void PoolScoreboard::check_status(Bus& bus) {
   check_register(bus, Reg::kPass, static_cast<int>(expected_.pass().kind));
   check_register(bus, Reg::kHidden, schedule.progress().hidden);
   check_register(bus, Reg::kTrainError, schedule.progress().train_error);
-  if (rtl_job().chip.streams != 0) check_register(bus, Reg::kBestError, schedule.best().validation_error);
+  if (rtl_job().chip.streams != 0)
+    check_register(bus, Reg::kBestError, schedule.best().validation_error);
 }
 
 void PoolScoreboard::close(const ChipOutcome& rtl) {

@@ -16,7 +16,7 @@ verilate(
   TOP_MODULE cascore_top
   SOURCES "${PROJECT_SOURCE_DIR}/systemc/rtl/core.vlt"
   VERILATOR_ARGS -F "${PROJECT_SOURCE_DIR}/rtl/files.f" ${reduced_chip_options}
-                 --timescale 1ns/1ns --output-split 0
+                 --assert --timescale 1ns/1ns --output-split 0
   OPT_FAST -O1
   OPT_SLOW -O0
   OPT_GLOBAL -O0)

@@ -96,7 +96,9 @@ module stream_port_proof (
     if ($past(start_write_o && !stop)) burst_never_waits_for_a_sample: assert (write_valid_o);
     if (value_valid_o) begin
       values_go_to_a_whole_net: assert (has_header_q && resident_i && count_o == written_q);
-      if (written_q == outputs_i) bias_value_follows_the_targets: assert (value_o == cascore_pkg::ValueOne);
+      if (written_q == outputs_i) begin
+        bias_value_follows_the_targets: assert (value_o == cascore_pkg::ValueOne);
+      end
       else if (sample_taken) value_is_the_samples_word: assert (value_o == sample_tdata_i);
     end
     if (write_valid_o && written_q == outputs_i) begin

@@ -6,6 +6,8 @@
 
 #include "tb/stimulus/random_job.h"
 
+#include "tb/stimulus/random_net_job.h"
+
 namespace cascore {
 namespace {
 
@@ -18,6 +20,8 @@ enum Directed {
   kStreamOnly,  ///< The same for a sample, and the net holds a source.
   kBacklog,     ///< After a halt with hundreds of reads open.
   kSteep,       ///< The solver overshoots both ends of the weights' range, by far.
+  kWholeNet,    ///< Straight from power-up, like the next.
+  kWholeNetStream,
   kDirectedCases,
 };
 
@@ -52,7 +56,22 @@ std::optional<TestJob> directed_job(Directed which, std::uint32_t seed) {
   return job;
 }
 
+/// The first random job of whole-net descent that learns with two layers or more.
+RandomCase whole_net_case(bool streams) {
+  for (std::uint32_t seed = 1;; ++seed) {
+    const TestJob job = random_net_job(reduced_chip(), seed, kGrowthCycles / 2, kShortLatency);
+    const Parameters& parameters = job.parameters;
+    const bool is_of_the_kind = streams
+                                    ? job.stream.samples.size() > 16 && parameters.max_hidden > 4
+                                    : !job.start && parameters.shape.validation_rows > 0;
+    if (is_of_the_kind && learn_on_tlm(job.on(reduced_chip())).outcome.network.hidden.size() > 4) {
+      return {seed, reduced_chip(), job, kShortLatency};
+    }
+  }
+}
+
 RandomCase directed_case(Directed which) {
+  if (which >= kWholeNet) return whole_net_case(which == kWholeNetStream);
   for (std::uint32_t seed = 1;; ++seed) {
     const std::optional<TestJob> job = directed_job(which, seed);
     if (!job) continue;
@@ -78,7 +97,7 @@ void make_faint(TestJob& job, int shift) {
 Chip reduced_chip() {
   Chip chip = kBaseChip;
   chip.name = "reduced";
-  chip.lanes = 2;
+  chip.lanes = chip.words = 2;
   chip.max_inputs = 127;
   chip.max_outputs = 7;
   chip.max_neurons = 15;

@@ -51,7 +51,8 @@ TestJob job_to_disturb(const Rig& rig, Disturbance disturbance, std::uint32_t se
   if (disturbance == Disturbance::kBareLayout) return job_with_every_address(rig.chip(), dice);
   const bool needs_rows = disturbance == Disturbance::kSmallRegion;
   const bool wants_stream = disturbance == Disturbance::kBadPacket ||
-                            disturbance == Disturbance::kHeldAnswer || (seed % 3 == 0 && !needs_rows);
+                            disturbance == Disturbance::kHeldAnswer ||
+                            (seed % 3 == 0 && !needs_rows);
   return short_random_job(rig, wants_stream && rig.chip().streams != 0, needs_rows, dice);
 }
 

@@ -78,7 +78,8 @@ DescentState draw_net(const Parameters& parameters, const Formats& formats, Dice
                      .random_state = parameters.random_state};
   const double reach = dice.one_in(6) ? formats.weight.highest() : dice.real(0.05, 1);
   for (Layer& layer : state.layers) {
-    for (double& weight : layer.weights.reshaped()) weight = formats.master().floor(dice.real(-reach, reach));
+    for (double& weight : layer.weights.reshaped())
+      weight = formats.master().floor(dice.real(-reach, reach));
   }
   // A review of the pace is near.
   Pace& pace = state.standing.pace;
@@ -99,7 +100,8 @@ void make_stream(TestJob& job, const Chip& chip, Targets targets, Dice& dice) {
     if (!dice.one_in(24)) continue;
     const bool of_output = dice.one_in(2);
     const int change = dice.whole(-1, 1);
-    sample.save = {change, of_output, of_output ? dice.whole(0, shape.outputs - 1) : dice.whole(1, shape.inputs)};
+    sample.save = {change, of_output,
+                   of_output ? dice.whole(0, shape.outputs - 1) : dice.whole(1, shape.inputs)};
   }
   parameters.stages = Stages::kStream;
   parameters.streaming = {dice.size(16) - 1, dice.one_in(3) ? 0 : power_of_two(3, 20, dice)};
@@ -111,24 +113,29 @@ std::int64_t rough_cycles(const TestJob& job, const Chip& chip, int latency) {
   const Parameters& parameters = job.parameters;
   const Shape& shape = parameters.shape;
   const bool streams = parameters.stages == Stages::kStream;
-  const SweepCosts sweep(chip, shape, streams ? layer_ends(job.start->descent->layers) : layer_ends(parameters.max_hidden));
+  const SweepCosts sweep(
+      chip, shape,
+      streams ? layer_ends(job.start->descent->layers) : layer_ends(parameters.max_hidden));
   const std::int64_t row = sweep.forward_cycles() + shape.first_units() + shape.outputs;
-  if (streams) return std::ssize(job.stream.samples) * (row + sweep.weights() / 8) + 4 * sweep.weights();
+  if (streams)
+    return std::ssize(job.stream.samples) * (row + sweep.weights() / 8) + 4 * sweep.weights();
   const WholeNet& recipe = parameters.whole_net.value();
   const int epochs = (recipe.round_epochs + 1) * recipe.max_rounds + Standing::kHalvings;
   const std::int64_t units = shape.first_units();
-  return epochs * (shape.rows() + 3) * std::max<std::int64_t>(row, latency) / 2 + 4 * sweep.weights() +
-         shape.outputs * units * (2 * units + 2 * shape.outputs + 35);
+  return epochs * (shape.rows() + 3) * std::max<std::int64_t>(row, latency) / 2 +
+         4 * sweep.weights() + shape.outputs * units * (2 * units + 2 * shape.outputs + 35);
 }
 
 void leave_net_gaps(TestJob& job, const Chip& chip, Dice& dice) {
   Layout layout = Layout::packed(job.parameters);
   const int table_rows = layout.net_base / layout.table_stride;
-  layout.table_stride = std::min(layout.table_stride + dice.size(9), register_max(chip, Reg::kTableStride));
+  layout.table_stride =
+      std::min(layout.table_stride + dice.size(9), register_max(chip, Reg::kTableStride));
   layout.row_stride = dice.whole(layout.row_stride, register_max(chip, Reg::kRowStride));
   layout.net_base = table_rows * layout.table_stride + dice.size(5000);
   layout.rows_base = layout.net_base + Layout::descent_words(job.parameters) + dice.size(5000);
-  if (layout.pages(job.parameters.shape) * kPageWords <= addressable_words(chip)) job.layout = layout;
+  if (layout.pages(job.parameters.shape) * kPageWords <= addressable_words(chip))
+    job.layout = layout;
 }
 
 }  // namespace
@@ -146,7 +153,8 @@ TestJob random_net_job(const Chip& chip, std::uint32_t seed, std::int64_t cycles
       continue;
     }
     if (!streams && dice.one_in(4)) resume_later(job, chip, dice.size(12));
-    if (!streams && dice.one_in(8)) job.parameters.pause_at = dice.whole(0, job.parameters.max_hidden);
+    if (!streams && dice.one_in(8))
+      job.parameters.pause_at = dice.whole(0, job.parameters.max_hidden);
     if (dice.one_in(3)) leave_net_gaps(job, chip, dice);
     return job;
   }

@@ -107,17 +107,21 @@ ChipJob TestJob::on(const Chip& chip, int latency) const {
 std::string TestJob::describe() const {
   const Shape& shape = parameters.shape;
   const std::string learner =
-      parameters.whole_net ? fmt::format("whole net of {}", parameters.unit == Function::kTanh ? "tanh" : "relu")
-                           : fmt::format("{} with a pool of {}", parameters.correlate ? "cc" : "cbp", parameters.pool);
-  std::string text =
-      fmt::format("{}, {} inputs, {} outputs, {} + {} rows, at most {} neurons", learner, shape.inputs, shape.outputs,
-                  shape.train_rows, shape.validation_rows, parameters.max_hidden);
+      parameters.whole_net
+          ? fmt::format("whole net of {}", parameters.unit == Function::kTanh ? "tanh" : "relu")
+          : fmt::format("{} with a pool of {}", parameters.correlate ? "cc" : "cbp",
+                        parameters.pool);
+  std::string text = fmt::format("{}, {} inputs, {} outputs, {} + {} rows, at most {} neurons",
+                                 learner, shape.inputs, shape.outputs, shape.train_rows,
+                                 shape.validation_rows, parameters.max_hidden);
   if (!sources.empty()) {
     text += fmt::format(", {} x {} copies of sources", sources.size(), parameters.sources.copies);
   }
   if (layout) text += ", with gaps in memory";
   if (start) {
-    text += fmt::format(", resumed after neuron {}", start->descent ? start->descent->standing.hidden : parameters.resume.hidden);
+    text +=
+        fmt::format(", resumed after neuron {}",
+                    start->descent ? start->descent->standing.hidden : parameters.resume.hidden);
   }
   if (parameters.stages != Stages::kGrow) {
     text +=

@@ -305,7 +305,8 @@ class ChipWords {
   }
   /// What flows back from an output, divided by 2^shift.
   [[nodiscard]] Sum delta_of(Word error, int shift) const {
-    return std::clamp((error * kFullSlope) >> (word_.fraction + shift), -kFullSlope, kFullSlope - 1);
+    return std::clamp((error * kFullSlope) >> (word_.fraction + shift), -kFullSlope,
+                      kFullSlope - 1);
   }
 
   /// Each product that flows back loses its low bits, so that their sum fits in any order.

@@ -142,7 +142,8 @@ DescentSchedule::Phase DescentSchedule::review() {
     return finish(overlearns ? Stop::kValidation : Stop::kMaxHidden);
   }
   if (now_.halvings == 0) take_note();
-  if (!is_slow_ || now_.hidden >= parameters_.max_hidden || is_grown()) return pause_or_go_on(false);
+  if (!is_slow_ || now_.hidden >= parameters_.max_hidden || is_grown())
+    return pause_or_go_on(false);
   return beats_kept_net() ? keep() : Phase::kSpill;
 }
 
@@ -186,7 +187,8 @@ bool DescentSchedule::beats_kept_net() const {
   // The best of many rounds gains something by chance: the more on fewer rows, and with the
   // longer steps of a regression.
   const int by_chance = bit_length(shape.validation_rows) - (hinge ? 2 : 4);
-  return loss < lowered(kept.loss, std::clamp(by_chance, 1, kLeastGainShift - 1)) - recipe_.least_fall;
+  return loss <
+         lowered(kept.loss, std::clamp(by_chance, 1, kLeastGainShift - 1)) - recipe_.least_fall;
 }
 
 DescentSchedule::Phase DescentSchedule::keep() {

@@ -40,8 +40,8 @@ class DescentSchedule {
   enum class Phase : std::uint8_t {
     kOpen,
     kSolve,
-    kAdopt,   ///< Loads the solution.
-    kJudge,   ///< Scores it on the validation rows.
+    kAdopt,  ///< Loads the solution.
+    kJudge,  ///< Scores it on the validation rows.
     kDecay,
     kEpoch,
     kScore,   ///< Scores the net on the training rows.

@@ -27,8 +27,8 @@ DescentRecipe DescentRecipe::of(const Parameters& parameters) {
   if (parameters.stages == Stages::kStream) {
     const Streaming& streaming = parameters.streaming;
     recipe.step_shift = Streaming::kLargestStepShift + streaming.shift;
-    recipe.l2_decay =
-        code_in(Decay::kFormat, std::ldexp(streaming.decay * kStreamPeriod, -Streaming::kLargestStepShift));
+    recipe.l2_decay = code_in(
+        Decay::kFormat, std::ldexp(streaming.decay * kStreamPeriod, -Streaming::kLargestStepShift));
     return recipe;
   }
 
