@@ -95,7 +95,7 @@ lint: build-tests
 
 format:
 	@scripts/setup.sh lint
-	@git ls-files -z '*.h' '*.cpp' | xargs -0 clang-format -i
+	@git ls-files -z '*.h' '*.cpp' | xargs -0 clang-format-22 -i
 
 # Rewrites the files that follow from rtl/description.toml.
 generate:
@@ -126,7 +126,7 @@ PARSERS ?= $(notdir $(wildcard tests/fuzz/seeds/*))
 fuzz:
 	@scripts/setup.sh build test fuzz
 	@cmake -S . -B $(BUILD_DIR)-fuzz -G Ninja --log-level=WARNING -DCASCORE_FUZZ=ON \
-	  -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++
+	  -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-22
 	@cmake --build $(BUILD_DIR)-fuzz --parallel $(JOBS) --target fuzz_parsers
 	cd $(BUILD_DIR)-fuzz && for parser in $(PARSERS); do mkdir -p corpus/$$parser && \
 	  tests/fuzz/fuzz_parsers --parser=$$parser -max_total_time=$(FUZZ_SECONDS) -timeout=20 \

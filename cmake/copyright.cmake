@@ -1,6 +1,6 @@
 # The package's copyright file, with the notice of everything that is compiled in. It is put together
 # when the package is, from the files of the Debian packages that it was built with.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 string(REPEAT "=" 79 rule)
 set(notices "")
 

@@ -25,7 +25,7 @@ echo "lint: layers"
 layer sw 'systemc|tb|app'
 layer systemc 'tb|app'
 layer tb app
-check clang-format clang-format --dry-run --Werror < <(files '\.(h|cpp)$')
+check clang-format clang-format-22 --dry-run --Werror < <(files '\.(h|cpp)$')
 check flake8 flake8 --max-line-length 100 < <(files '\.py$')
 check mypy mypy --strict --cache-dir "$build_dir/mypy" < <(files '\.py$' | grep -v '^tests/')
 check shellcheck shellcheck < <(files '\.sh$|^\.ci/run$')
@@ -34,7 +34,7 @@ check rtl --max-args=1 scripts/lint_rtl.sh < <(files '^rtl/files\.f$' | sed 's/.
 [[ -z $(files '\.cpp$') ]] || scripts/split_unity.py --build-dir "$build_dir"
 # Without carets, clang does not print a count of the warnings that it hid in system headers.
 check clang-tidy --max-procs="$jobs" --max-args=1 \
-  clang-tidy -p "$build_dir/tidy" --quiet --extra-arg=-fno-caret-diagnostics \
+  clang-tidy-22 -p "$build_dir/tidy" --quiet --extra-arg=-fno-caret-diagnostics \
   < <(files '\.cpp$')
 
 if ((${#failed[@]} > 0)); then

@@ -4,7 +4,7 @@
 set -euo pipefail
 
 declare -A groups=(
-  [build]="g++ make cmake ninja-build pkgconf python3 verilator libsystemc-dev zlib1g-dev
+  [build]="make ninja-build pkgconf python3 verilator libsystemc-dev zlib1g-dev
            libeigen3-dev libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev
            libcsv-dev libjs-chart.js libfast-float-dev libboost-dev libfann-dev libhwy-dev"
   [test]="libgtest-dev libgmock-dev libbenchmark-dev gtkwave locales"
@@ -14,10 +14,10 @@ declare -A groups=(
   [slurm]="slurmctld slurmd slurm-client munge"
   [pictures]="chromium gtkwave xvfb xauth pngquant"
   [package]="yosys iverilog dpkg-dev file"
-  [fuzz]="clang libclang-rt-dev"
+  [fuzz]="clang-22 libclang-rt-22-dev"
   [synth]="python3 yosys nextpnr-ice40 fpga-icestorm fpga-icestorm-chipdb opensta
            qflow-tech-osu018"
-  [lint]="git clang-format clang-tidy flake8 mypy shellcheck yosys"
+  [lint]="git clang-format-22 clang-tidy-22 flake8 mypy shellcheck yosys"
 )
 
 wanted=()

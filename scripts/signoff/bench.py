@@ -25,7 +25,7 @@ class Bench:
             "-Wno-fatal", "-Wno-lint", "-Wno-style",
             "--x-initial", "unique", "--x-assign", "unique",
             "--prefix", "Vnetlist", "--top-module", "cascore_top", *arguments, "plugin.cpp",
-            "-CFLAGS", "-std=c++20 -fPIC -fvisibility=hidden -I..",
+            "-CFLAGS", "-std=c++23 -fPIC -fvisibility=hidden -I..",
             "-LDFLAGS", "-shared -Wl,-Bsymbolic",
             "-MAKEFLAGS", f"OPT_FAST={optimise} OPT_GLOBAL=-O1", "-o", "netlist.so",
         ], self.folder)

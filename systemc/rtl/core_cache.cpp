@@ -23,7 +23,7 @@ constexpr std::string_view kBuildCommand =
     "cp systemc/rtl/core_plugin.cpp.in plugin.cpp && "
     "verilator --cc --exe --build -j 0 --prefix Vcore --top-module cascore_top -Wno-fatal "
     "--trace-fst --trace-structs {} systemc/rtl/core.vlt -F rtl/files.f plugin.cpp "
-    "-CFLAGS '-std=c++20 -fPIC -fvisibility=hidden -I..' -LDFLAGS '-shared -Wl,-Bsymbolic' "
+    "-CFLAGS '-std=c++23 -fPIC -fvisibility=hidden -I..' -LDFLAGS '-shared -Wl,-Bsymbolic' "
     "-MAKEFLAGS 'OPT_FAST=-O1 OPT_GLOBAL=-O1' -o core.so";
 
 fs::path cache_folder() {

@@ -1,6 +1,6 @@
 # A project of its own, for scripts/check_install.sh: compiles each header that the manual names,
 # alone, against an installation.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(cascore_headers LANGUAGES CXX)
 find_package(cascore REQUIRED COMPONENTS systemc)
 
