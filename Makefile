@@ -126,7 +126,8 @@ PARSERS ?= $(notdir $(wildcard tests/fuzz/seeds/*))
 fuzz:
 	@scripts/setup.sh build test fuzz
 	@cmake -S . -B $(BUILD_DIR)-fuzz -G Ninja --log-level=WARNING -DCASCORE_FUZZ=ON \
-	  -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-22
+	  -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-22 \
+	  -DCMAKE_CXX_FLAGS=--gcc-install-dir=$(dir $(shell $(CXX) -print-libgcc-file-name))
 	@cmake --build $(BUILD_DIR)-fuzz --parallel $(JOBS) --target fuzz_parsers
 	cd $(BUILD_DIR)-fuzz && for parser in $(PARSERS); do mkdir -p corpus/$$parser && \
 	  tests/fuzz/fuzz_parsers --parser=$$parser -max_total_time=$(FUZZ_SECONDS) -timeout=20 \

@@ -31,10 +31,8 @@ check mypy mypy --strict --cache-dir "$build_dir/mypy" < <(files '\.py$' | grep 
 check shellcheck shellcheck < <(files '\.sh$|^\.ci/run$')
 check generator scripts/generate.py < <(files '^rtl/description\.toml$' | sed 's/.*/--check/')
 check rtl --max-args=1 scripts/lint_rtl.sh < <(files '^rtl/files\.f$' | sed 's/.*/tiny\nbase\nwide/')
-[[ -z $(files '\.cpp$') ]] || scripts/split_unity.py --build-dir "$build_dir"
-# Without carets, clang does not print a count of the warnings that it hid in system headers.
-check clang-tidy --max-procs="$jobs" --max-args=1 \
-  clang-tidy-22 -p "$build_dir/tidy" --quiet --extra-arg=-fno-caret-diagnostics \
+[[ -z $(files '\.cpp$') ]] || scripts/prepare_tidy.py --build-dir "$build_dir"
+check clang-tidy --max-procs="$jobs" --max-args=1 clang-tidy-22 -p "$build_dir/tidy" --quiet \
   < <(files '\.cpp$')
 
 if ((${#failed[@]} > 0)); then

@@ -17,7 +17,7 @@ declare -A groups=(
   [fuzz]="clang-22 libclang-rt-22-dev"
   [synth]="python3 yosys nextpnr-ice40 fpga-icestorm fpga-icestorm-chipdb opensta
            qflow-tech-osu018"
-  [lint]="git clang-format-22 clang-tidy-22 flake8 mypy shellcheck yosys"
+  [lint]="git clang-22 clang-format-22 clang-tidy-22 flake8 mypy shellcheck yosys"
 )
 
 wanted=()

@@ -178,6 +178,7 @@ class Runner {
     Bench bench;
     if (watch_.stalls) bench.stall_seed = job_.job.parameters.random_state;
     if (wave != nullptr) bench.probes.push_back(wave);
+    if (wave != nullptr && job_.job.parameters.whole_net) wave->show_whole_net();
     if (!watch_.verify) return timed([&] { keep(learn_on_rtl(job_, on_progress_, bench)); });
 
     std::optional<BitFlip> flip;

@@ -22,7 +22,9 @@ constexpr int kSingleCycles = 1;
 /// After a sum of the backward list: it settles, meets its slope, and settles again.
 constexpr int kSlopeCycles = 2 * kStages + kSingleCycles;
 
-Traffic traffic_of(const Transfer& transfer) { return {transfer.address, transfer.words()}; }
+Step writing_rows(StepKind kind, std::int64_t cycles, const Window& words) {
+  return {.kind = kind, .cycles = cycles, .row_words = words};
+}
 
 /// What `waits` gives for each span of a transfer, if each is started by itself.
 template <typename Waits>
@@ -55,14 +57,7 @@ Transfer StepCosts::in_rows(int first_row, int rows, int word, int words) const 
 }
 
 Step StepCosts::read(StepKind kind, const Transfer& transfer) const {
-  return {kind, kStepCycles + memory_.read_cycles(transfer), traffic_of(transfer)};
-}
-
-Step StepCosts::writing_rows(StepKind kind, std::int64_t cycles, const Traffic& read,
-                             const Window& words) const {
-  const Traffic written{layout_.row(words.row) + words.column,
-                        std::int64_t{words.rows} * words.columns};
-  return {.kind = kind, .cycles = cycles, .read = read, .written = written, .row_words = words};
+  return {kind, kStepCycles + memory_.read_cycles(transfer)};
 }
 
 std::int64_t StepCosts::write_cycles(int words) const {
@@ -78,11 +73,7 @@ Step StepCosts::load_wiring(int source, int weights) const {
 
 Step StepCosts::store(StepKind kind, const Window& window) const {
   const Transfer written = entries(window);
-  return {kind,
-          kStepCycles + kStages + memory_.write_cycles(written) + kIdleCycles,
-          {},
-          traffic_of(written),
-          window};
+  return {kind, kStepCycles + kStages + memory_.write_cycles(written) + kIdleCycles, window};
 }
 
 Step StepCosts::store(StepKind kind, const Window& whole, const LaneGroup& group) const {
@@ -103,10 +94,8 @@ Step StepCosts::solve(const Window& gram) const {
   const Transfer sweep = entries(gram);
   const std::int64_t waits = memory_.read_waits(
       sweep, [&](std::int64_t word) { return word + word / sweep.length * kDivideCycles; });
-  return {StepKind::kSolve,
-          kStepCycles + sweeps * (kFetchCycles + latency_ + sweep.words() +
-                                  gram.rows * kDivideCycles + waits),
-          {sweep.address, sweeps * sweep.words()}};
+  return {StepKind::kSolve, kStepCycles + sweeps * (kFetchCycles + latency_ + sweep.words() +
+                                                    gram.rows * kDivideCycles + waits)};
 }
 
 Step StepCosts::forward(StepKind kind, int first_row, int rows, int units, int lanes) const {
@@ -117,8 +106,7 @@ Step StepCosts::forward(StepKind kind, int first_row, int rows, int units, int l
     const std::int64_t place = word % read.length;
     return word / read.length * period + place + (place < outputs ? 0 : period - read.length);
   });
-  return {kind, kStepCycles + kFetchCycles + latency_ + (rows + 1) * period + kStages + waits,
-          traffic_of(read)};
+  return {kind, kStepCycles + kFetchCycles + latency_ + (rows + 1) * period + kStages + waits};
 }
 
 Step StepCosts::candidates(int fan_in, bool scored) const {
@@ -131,8 +119,7 @@ Step StepCosts::candidates(int fan_in, bool scored) const {
     return word / read.length * period + place + scores;
   });
   return {StepKind::kCandidates,
-          kStepCycles + kFetchCycles + latency_ + (rows + 2) * period + kStages + waits,
-          traffic_of(read)};
+          kStepCycles + kFetchCycles + latency_ + (rows + 2) * period + kStages + waits};
 }
 
 Step StepCosts::write_back(StepKind kind, int rows, int units, int word, int lanes) const {
@@ -143,7 +130,7 @@ Step StepCosts::write_back(StepKind kind, int rows, int units, int word, int lan
   return writing_rows(kind,
                       kStepCycles + (rows + 1) * (kFetchCycles + read.length) +
                           rows * (latency_ + kStages + write_cycles(lanes)) + waits,
-                      traffic_of(read), {0, word, rows, lanes});
+                      {0, word, rows, lanes});
 }
 
 Step StepCosts::read_log(int column) const {
@@ -200,18 +187,15 @@ Step StepCosts::train_source(const Cohort& cohort) const {
   const std::int64_t rows = shape_.train_rows;
   return {StepKind::kSource,
           kStepCycles + rows * (source_forward_cycles(cohort) + links + backward + gradient) +
-              kStages + source_waits(cohort, shape_.train_rows, true),
-          {layout_.row(0), rows * (2 * shape_.outputs + cohort.fan_in + source.program_words)}};
+              kStages + source_waits(cohort, shape_.train_rows, true)};
 }
 
 Step StepCosts::run_source(const Cohort& cohort, int rows, int word) const {
   const std::int64_t writes = cohort.outputs * (kSingleCycles + kStages + write_cycles(1));
-  const std::int64_t words =
-      2 * shape_.outputs + cohort.fan_in + sources_[cohort.source - 1].forward_words;
   return writing_rows(StepKind::kRunSource,
                       kStepCycles + rows * (source_forward_cycles(cohort) + writes) + kStages +
                           source_waits(cohort, rows, false),
-                      {layout_.row(0), rows * words}, {0, word, rows, cohort.outputs});
+                      {0, word, rows, cohort.outputs});
 }
 
 Step StepCosts::receive(bool ended) const {
@@ -221,7 +205,7 @@ Step StepCosts::receive(bool ended) const {
   const int targets = RowMap{shape_.outputs}.targets();
   // Each word is taken, and then written as a burst of its own.
   return writing_rows(StepKind::kReceive,
-                      kStepCycles + kHeaderCycles + words * (1 + write_cycles(1)), {},
+                      kStepCycles + kHeaderCycles + words * (1 + write_cycles(1)),
                       {0, targets, 1, words});
 }
 

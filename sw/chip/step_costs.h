@@ -10,12 +10,6 @@
 
 namespace cascore {
 
-/// Words that a step reads or writes, and the first of them.
-struct Traffic {
-  std::int64_t address = 0;
-  std::int64_t words = 0;
-};
-
 /// The outputs, candidates or columns of the normal equations that the lanes work on together.
 struct LaneGroup {
   int first = 0;  ///< Candidates are counted within their cohort.
@@ -31,8 +25,6 @@ struct LaneGroup {
 struct Step {
   StepKind kind = StepKind::kLoad;
   std::int64_t cycles = 0;
-  Traffic read{};
-  Traffic written{};
   Window entries{};    ///< What it writes of the weight table.
   Window row_words{};  ///< What it writes of the rows, with a column for each word.
   LaneGroup group{};   ///< Whose sums, scores or outputs it takes from the lanes.
@@ -72,8 +64,6 @@ class StepCosts {
   [[nodiscard]] Transfer entries(const Window& window) const;
   [[nodiscard]] Transfer in_rows(int first_row, int rows, int word, int words) const;
   [[nodiscard]] Step read(StepKind kind, const Transfer& transfer) const;
-  [[nodiscard]] Step writing_rows(StepKind kind, std::int64_t cycles, const Traffic& read,
-                                  const Window& words) const;
   [[nodiscard]] std::int64_t write_cycles(int words) const;
   [[nodiscard]] std::int64_t source_forward_cycles(const Cohort& cohort) const;
   [[nodiscard]] std::int64_t source_waits(const Cohort& cohort, int rows, bool trains) const;

@@ -1,6 +1,7 @@
 #include "sw/chip/timing.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cascore {
 namespace {
@@ -47,6 +48,8 @@ void Timing::for_each_step(const Pass& pass, const PassResult& result, const Vis
       return neuron_steps(pass, visit);
     case PassKind::kReceive:
       return visit(costs_.receive(result.ended));
+    default:  // The rest belong to whole-net descent.
+      std::unreachable();
   }
 }
 

@@ -72,8 +72,7 @@ std::string excerpt(std::string_view text) {
   std::size_t length = std::min(text.size(), kMostBytes);
   while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;  // finish a character
   std::string shown(text.substr(0, length));
-  std::ranges::replace_if(
-      shown, [](unsigned char c) { return c < ' '; }, ' ');
+  std::ranges::replace_if(shown, [](unsigned char c) { return c < ' '; }, ' ');
   return fmt::format("'{}{}'", shown, length < text.size() ? "..." : "");
 }
 

@@ -62,12 +62,12 @@ struct Job {
 
 /// What any engine returns.
 struct Outcome {
-  Network network;
-  std::vector<Recruit> recruits;  ///< One for each hidden neuron of the network.
+  Network network{};
+  std::vector<Recruit> recruits{};  ///< One for each hidden neuron of the network.
   Stop stop = Stop::kNone;
   std::int64_t epochs = 0;
   std::uint64_t saturations = 0;
-  std::optional<Snapshot> snapshot;  ///< Of a paused run.
+  std::optional<Snapshot> snapshot{};  ///< Of a paused run.
   /// The net before it learned the validation rows, if it did.
   std::optional<Network> validated{};
   std::optional<std::int64_t> work{};  ///< Of whole-net descent: weights times rows presented.

@@ -28,7 +28,7 @@ struct Pass {
   int output_buffer = 0;
   int next_output_buffer = 0;
   int pool_buffer = 0;
-  Candidate neuron;        ///< What is installed or recalled.
+  Candidate neuron{};      ///< What is installed or recalled.
   bool fresh = false;      ///< The first update of these weights: the rule has no history.
   bool scored = false;     ///< A candidate epoch that also measures each candidate's error.
   bool streaming = false;  ///< The pass is about one sample, not about all the rows.

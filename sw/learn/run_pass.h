@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 // The members of Passes, for the one file that instantiates them for an arithmetic.
 
 #include "sw/learn/candidate_passes.h"
@@ -59,6 +61,8 @@ PassResult Passes<Arithmetic>::run(const Pass& pass) {
     case PassKind::kAnswer:
       outputs.answer(pass);
       break;
+    default:  // The rest belong to whole-net descent.
+      std::unreachable();
   }
   return path_.result;
 }

@@ -67,6 +67,8 @@ void Schedule::advance(const PassResult& result) {
       has_adapted_ = has_adapted_ || pass_.learns;
       pass_.kind = PassKind::kReceive;
       break;
+    default:  // The rest belong to whole-net descent.
+      std::unreachable();
   }
   describe_pass();
 }

@@ -200,7 +200,7 @@ class Parser {
   }
 
   void read_scales(std::string_view side, std::vector<FannScale>& scales) const {
-    const auto read = [&](std::string_view name, double FannScale::*member) {
+    const auto read = [&](std::string_view name, double FannScale::* member) {
       const Field& list = field(fmt::format("scale_{}_{}", name, side));
       for (auto scale = scales.begin(); const auto word : list.words(scales.size())) {
         const double value = (*scale++).*member = list.number(word);

@@ -32,7 +32,7 @@ void on_signal(int /*signal*/) {
 
 /// A call that is waiting returns with EINTR.
 void handle(std::initializer_list<int> signals, void (*handler)(int)) {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = handler;
   sigfillset(&action.sa_mask);
   for (const int signal : signals) sigaction(signal, &action, nullptr);
@@ -41,7 +41,7 @@ void handle(std::initializer_list<int> signals, void (*handler)(int)) {
 /// Under nohup, the loss of the terminal stays ignored.
 void handle_stops(void (*handler)(int)) {
   handle({SIGINT, SIGTERM}, handler);
-  struct sigaction hang_up {};
+  struct sigaction hang_up{};
   sigaction(SIGHUP, nullptr, &hang_up);
   if (hang_up.sa_handler != SIG_IGN) handle({SIGHUP}, handler);
 }

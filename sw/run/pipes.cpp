@@ -79,7 +79,7 @@ std::streamsize InputPipe::showmanyc() {
 
 OutputPipe::OutputPipe(const std::string& path)
     : path_(path), descriptor_(path == "-" ? STDOUT_FILENO : open_output(path)) {
-  struct stat status {};
+  struct stat status{};
   if (descriptor_ < 0 || fstat(descriptor_, &status) != 0) fail();
   is_file_ = S_ISREG(status.st_mode);
   has_old_contents_ = is_file_ && path != "-";

@@ -89,7 +89,7 @@ Key number(const std::string& name, Number least, Number greatest, Set set, Get 
 }
 
 template <typename Number>
-Key number(const std::string& name, Number Settings::*field, Number least, Number greatest) {
+Key number(const std::string& name, Number Settings::* field, Number least, Number greatest) {
   return number(
       name, least, greatest, [field](Settings& settings, Number value) { settings.*field = value; },
       field);
@@ -98,7 +98,7 @@ Key number(const std::string& name, Number Settings::*field, Number least, Numbe
 double nearest_power_of_two(double value) { return std::exp2(std::round(std::log2(value))); }
 
 /// A number that the chip holds as a shift. It becomes the nearest power of two.
-Key power_of_two(const std::string& name, double Settings::*field, double least, double greatest) {
+Key power_of_two(const std::string& name, double Settings::* field, double least, double greatest) {
   const auto set = [field](Settings& settings, double value) {
     settings.*field = nearest_power_of_two(value);
   };
@@ -106,7 +106,7 @@ Key power_of_two(const std::string& name, double Settings::*field, double least,
 }
 
 template <typename Value>
-Key choice(const std::string& name, Value Settings::*field,
+Key choice(const std::string& name, Value Settings::* field,
            const std::vector<std::pair<std::string, Value>>& options) {
   using Option = std::pair<std::string, Value>;
   std::vector<std::string> words;
@@ -142,7 +142,7 @@ Key chip_parameter(const ChipParameter& parameter) {
 }
 
 template <typename Number>
-Key of_die(const std::string& name, Number Die::*field, Number greatest) {
+Key of_die(const std::string& name, Number Die::* field, Number greatest) {
   return number(
              name, Number{0}, greatest,
              [field](Settings& settings, Number value) { settings.die.*field = value; },
@@ -161,7 +161,7 @@ std::vector<Key> die_keys() {
 }
 
 template <typename Number>
-Key of_whole_net(const std::string& name, Number WholeNet::*field, Number least, Number greatest,
+Key of_whole_net(const std::string& name, Number WholeNet::* field, Number least, Number greatest,
                  bool is_shift = false) {
   return number(
              name, least, greatest,

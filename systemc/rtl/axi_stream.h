@@ -43,8 +43,9 @@ class AxiStream {
     if (words_left() == 0 && (pins.sample_tready_o != 0 || now_.runs_ahead)) {
       now_.sample = source();
       now_.next = 0;
-      now_.runs_ahead =
-          sample_stalls_.enabled() && !now_.sample.empty() && (now_.sample.front() & kEndFlag) == 0;
+      // After a save the source may read the net, which is whole once the core asks for more.
+      now_.runs_ahead = sample_stalls_.enabled() && !now_.sample.empty() &&
+                        (now_.sample.front() & (kEndFlag | kSaveFlag)) == 0;
     }
     now_.offered = words_left() > 0 && !sample_stalls_.now();
     pins.sample_tvalid_i = static_cast<std::uint8_t>(now_.offered);

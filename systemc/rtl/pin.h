@@ -26,10 +26,9 @@ using BeatData = Level<128>;
 class PortPin {
  public:
   template <typename Storage>
-  requires(!std::is_same_v<std::remove_const_t<Storage>, PortPin>)
-      // NOLINTNEXTLINE(google-explicit-constructor): it binds as a reference does.
-      PortPin(Storage& storage)
-      : storage_(&storage), bytes_(sizeof storage) {}
+    requires(!std::is_same_v<std::remove_const_t<Storage>, PortPin>)
+  // NOLINTNEXTLINE(google-explicit-constructor): it binds as a reference does.
+  PortPin(Storage& storage) : storage_(&storage), bytes_(sizeof storage) {}
 
   [[nodiscard]] int bytes() const { return bytes_; }
   void narrow_to(int bytes) { bytes_ = bytes; }

@@ -1,19 +1,20 @@
 #include "tb/waveforms/rtl_wave.h"
 
 #include <array>
+#include <vector>
 
 namespace cascore {
 namespace {
 
 using enum Trace::Style;
 
-constexpr auto kLayout = std::to_array<Trace>({
+constexpr auto kPool = std::to_array<Trace>({
     {kHeading, "Sequencer"},
     {kBit, "cascore_top.clk_i"},
-    {kEnum, "u_sequencer.kind_q"},
+    {kEnum, "u_pool.kind_q"},
     {kEnum, "u_dispatcher.step_q"},
-    {kUnsigned, "u_sequencer.epochs_o"},
-    {kMean, "u_sequencer.train_error_o"},
+    {kUnsigned, "u_pool.epochs_o"},
+    {kMean, "u_pool.train_error_o"},
     {kBit, "u_progress_monitor.over_o"},
     {kHeading, "Neuron addition"},
     {kUnsigned, "u_neuron_addition.hidden_o"},
@@ -25,6 +26,36 @@ constexpr auto kLayout = std::to_array<Trace>({
     {kPlot, "g_lane[0].u_training_network.delta_o"},
     {kSigned, "g_lane[0].u_training_network.weight"},
     {kPlot, "g_lane[0].u_training_network.sum_o"},
+});
+
+constexpr auto kWholeNet = std::to_array<Trace>({
+    {kHeading, "Sequencer"},
+    {kBit, "cascore_top.clk_i"},
+    {kEnum, "u_descent.kind_o"},
+    {kEnum, "u_descent.phase_q"},
+    {kUnsigned, "u_descent.epochs_o"},
+    {kUnsigned, "u_descent.hidden_q"},
+    {kMean, "u_descent.train_error_o"},
+    {kMean, "u_descent.validation_loss"},
+    {kHeading, "Sweep"},
+    {kEnum, "u_engine.state_q"},
+    {kBit, "u_engine.turn_o"},
+    {kUnsigned, "u_engine.op_o.group"},
+    {kUnsigned, "u_engine.op_o.block"},
+    {kBit, "u_resident_net.rows_o.validates"},
+    {kHeading, "Lane 0"},
+    {kPlot, "g_lane[0].u_training_network.output_o"},
+    {kPlot, "g_lane[0].u_weights.g_whole_net.gain"},
+    {kSigned, "g_lane[0].u_training_network.weight"},
+    {kPlot, "u_training_errors.error_q"},
+    {kHeading, "Stream"},
+    {kBit, "cascore_top.sample_tvalid_i"},
+    {kBit, "cascore_top.sample_tready_o"},
+    {kBit, "cascore_top.answer_tvalid_o"},
+    {kSigned, "cascore_top.answer_tdata_o"},
+});
+
+constexpr auto kPorts = std::to_array<Trace>({
     {kHeading, "Memory"},
     {kBit, "cascore_top.mem_arvalid_o"},
     {kHex, "cascore_top.mem_araddr_o"},
@@ -59,8 +90,16 @@ void RtlWave::after_edge(Core& core, std::int64_t cycle) {
 }
 
 bool RtlWave::finish() {
-  if (opened_) file_.finish(kLayout);
-  return opened_;
+  if (!opened_) return false;
+  std::vector<Trace> layout;
+  if (shows_whole_net_) {
+    layout.append_range(kWholeNet);
+  } else {
+    layout.append_range(kPool);
+  }
+  layout.append_range(kPorts);
+  file_.finish(layout);
+  return true;
 }
 
 }  // namespace cascore

@@ -17,6 +17,8 @@ class RtlWave final : public Probe {
   void before_edge(Core& core, std::int64_t cycle) override;
   void after_edge(Core& core, std::int64_t cycle) override;
 
+  /// The layout then shows the signals of whole-net descent, in place of the pool's.
+  void show_whole_net() { shows_whole_net_ = true; }
   /// Cuts the window short.
   void end_now() { ending_ = true; }
 
@@ -27,6 +29,7 @@ class RtlWave final : public Probe {
  private:
   WaveFile file_;
   WaveWindow window_;
+  bool shows_whole_net_ = false;
   bool opened_ = false;
   bool ending_ = false;
 };

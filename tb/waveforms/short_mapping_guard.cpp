@@ -28,7 +28,7 @@ void supply_zeros(int signal, siginfo_t* fault, void* /*context*/) {
 
 ShortMappingGuard::ShortMappingGuard() {
   has_tripped = false;
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_sigaction = supply_zeros;
   action.sa_flags = SA_SIGINFO;
   sigaction(SIGBUS, &action, &previous_);

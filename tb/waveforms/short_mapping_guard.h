@@ -18,7 +18,7 @@ class ShortMappingGuard {
   [[nodiscard]] static bool tripped();
 
  private:
-  struct sigaction previous_ {};
+  struct sigaction previous_{};
 };
 
 }  // namespace cascore

@@ -20,8 +20,8 @@ WaveWindow place_window(const ChipJob& job, const std::optional<Moment>& moment,
       throw InputError("a stream has no epochs and adds no neurons; give --wave-from a cycle");
     return {0, cycles};
   }
-  const Foresight ahead = look_ahead(
-      job, [&](const TimedPass& timed) { return wanted.is_in(timed); }, on_progress);
+  const Foresight ahead =
+      look_ahead(job, [&](const TimedPass& timed) { return wanted.is_in(timed); }, on_progress);
   if (!ahead.found && moment) {
     throw InputError(fmt::format(
         "--wave-from is beyond the end of this run, which has {} cycles, {} epochs and {} neurons",

@@ -129,6 +129,14 @@ TEST_F(ChipFile, AnOddChipMatchesTheReference) {
   EXPECT_GT(result["hidden"], 0);
 }
 
+TEST_F(ChipFile, AnOddArrayLearnsTheWholeNetAsTheReferenceDoes) {
+  const Finished finished =
+      shell("XDG_CACHE_HOME=\"$PWD\" '" CASCORE_PROGRAM
+            "' verify --random 100 --chip '" CASCORE_CHIP_FILES "/resident.toml'");
+  EXPECT_EQ(finished.status, 0) << finished.out << finished.err;
+  EXPECT_THAT(finished.out, HasSubstr("100 of 100 random jobs matched"));
+}
+
 TEST_F(ChipFile, CoarseNumbersOfAWideRangeMatchTheReference) {
   write("coarse.toml",
         "like = 'tiny'\nvalue_fraction = 2\nweight_fraction = 2\nkbcc = 1\nstreams = 1\n");

@@ -47,7 +47,7 @@ class Classes : public CommandLine {
 
   void write_rare_class() {
     write_classes("train.csv", 1000, {97, 3}, 1.5);
-    write_classes("test.csv", 3000, {97, 3}, 1.5);
+    write_classes("test.csv", 10000, {97, 3}, 1.5);
   }
 
   /// Over ten bins of the probability of kind1, the mean gap between it and that class's share.
@@ -154,11 +154,10 @@ TEST_F(Classes, ARareClassIsToldToBalanceWhichFindsMostOfIt) {
 }
 
 TEST_F(Classes, BalanceIsLearningFromRepeatedRows) {
-  const std::string rare = "0.5,b\n-1.5,b\n";
   const std::string common = "1,a\n2,a\n0.25,a\n-0.5,a\n3,a\n1.5,a\n";
-  write("few.csv", "x,y\n" + common + rare);
-  write("many.csv", "x,y\n" + common + rare + rare + rare);
-  const std::string options = " --set scaling=none --max-hidden 3";
+  write("few.csv", "x,y\n" + common + "0.5,b\n-1.5,b\n");
+  write("many.csv", "x,y\n" + common + "0.5,b\n0.5,b\n0.5,b\n-1.5,b\n-1.5,b\n-1.5,b\n");
+  const std::string options = " --set scaling=none --max-hidden 3 --set round_epochs=4";
   const Json balanced = run("verify few.csv --validation few.csv --balance" + options);
   const Json repeated = run("train many.csv --validation many.csv" + options);
   for (const char* key : {"weights_hash", "epochs", "cycles"}) {
@@ -222,7 +221,16 @@ TEST_F(Classes, ProbabilitiesAreCalibratedAlsoWithBalance) {
   write_classes("train.csv", 3000, {80, 20}, 1.2);
   write_classes("test.csv", 6000, {80, 20}, 1.2);
   for (const std::string options : {"", "--balance"}) {
-    run("train train.csv --max-hidden 2 --model net.json " + options);
+    // One draw of validation rows moves the gap by about 0.01.
+    constexpr int kSeeds = 5;
+    double gaps = 0;
+    for (int seed = 1; seed <= kSeeds; ++seed) {
+      run("train train.csv --max-hidden 2 --model net.json --seed " + std::to_string(seed) + " " +
+          options);
+      gaps += calibration_error("net.json");
+    }
+    EXPECT_LT(gaps / kSeeds, 0.03) << options;
+    run("train train.csv --max-hidden 2 --model net.json --set descent=pool " + options);
     Json model = Json::parse(read("net.json"));
     model.erase("calibration");
     write("bare.json", model.dump());

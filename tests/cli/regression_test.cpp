@@ -24,13 +24,15 @@ TEST_F(Regression, CcOnTheChipDoesNotDivergeAsItGrows) {
 }
 
 TEST_F(Regression, AStreamThatDivergesLeavesTheModelAlone) {
-  run("train table.csv --max-hidden 2 --model net.json");
+  run("train table.csv --set descent=pool --max-hidden 2 --model net.json");
   const std::string model = read("net.json");
   std::string far_out = "x1,x2,y\n";
   for (int row = 0; row < 100; ++row) far_out += "40,-40,1\n";
   write("far.csv", far_out);
-  expect_refusal("stream net.json far.csv --engine float --set stream_step=0.0625 --model net.json",
-                 {"diverged", "stream_step"});
+  expect_refusal(
+      "stream net.json far.csv --engine float --set stream_step=0.0625 --model net.json --set "
+      "descent=pool",
+      {"diverged", "stream_step"});
   EXPECT_EQ(read("net.json"), model);
 }
 

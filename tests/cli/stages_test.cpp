@@ -34,12 +34,20 @@ class Checkpoint : public CommandLine {
 TEST_F(Checkpoint, MovesBetweenEnginesUnderBothGoals) {
   write_table("table.csv", 40, 2);
   for (const std::string goal : {" --goal fit --set score_threshold=0", " --goal generalize"}) {
-    expect_unbroken("table.csv", goal, {"tlm", "rtl", "fixed"});
+    expect_unbroken("table.csv", goal + " --set descent=pool", {"tlm", "rtl", "fixed"});
     expect_unbroken("table.csv", goal + " --algo cc", {"fixed", "tlm", "rtl"});
-    for (const std::string algo : {" --algo cbp", " --algo cc"}) {
+    for (const std::string algo : {" --set descent=pool", " --algo cc"}) {
       expect_unbroken("table.csv", goal + algo, {"float", "float", "float"});
     }
   }
+}
+
+TEST_F(Checkpoint, OfTheWholeNetMovesBetweenEngines) {
+  write_table("table.csv", 40, 2);
+  const std::string options = " --set first_neurons=1 --set round_epochs=4";
+  expect_unbroken("table.csv", options, {"tlm", "rtl", "fixed"});
+  expect_unbroken("table.csv", options, {"rtl", "fixed", "tlm"});
+  expect_unbroken("table.csv", options, {"float", "float", "float"});
 }
 
 TEST_F(Checkpoint, CarriesItsSources) {

@@ -84,13 +84,21 @@ TEST_F(Train, EnginesAgreeOnParity8) { expect_engines_agree("parity8"); }
 TEST_F(Train, EnginesAgreeOnARegressionTable) {
   write_table("table.csv", 200, 3);
   write_table("test.csv", 50, 3);
-  expect_engines_agree("table.csv --test test.csv --max-hidden 6 --set latency=17");
-  expect_engines_agree("table.csv --max-hidden 2 --set latency=30 --set open_bursts=1");
+  for (const std::string options :
+       {" --set descent=pool", " --set round_epochs=2 --set max_rounds=8 --set first_neurons=2"}) {
+    expect_engines_agree("table.csv --test test.csv --max-hidden 6 --set latency=17" + options);
+    expect_engines_agree("table.csv --max-hidden 2 --set latency=30 --set open_bursts=1" + options);
+  }
 }
 
 TEST_F(Train, EnginesAgreeOnSatimage) {
   CASCORE_REQUIRE_DATA_SETS();
   expect_engines_agree(satimage() + " --max-hidden 2 --set window=3 --set output_windows=2");
+}
+
+TEST_F(Train, EnginesAgreeOnTheWholeNetOfSatimage) {
+  CASCORE_REQUIRE_DATA_SETS();
+  expect_engines_agree(satimage() + " --max-hidden 12 --set round_epochs=1 --set max_rounds=2");
 }
 
 TEST_F(Train, ChipsAgreeAndLanesSaveCycles) {
@@ -122,13 +130,18 @@ TEST_F(Train, ResultsDependOnTheSeedAndNotOnJobs) {
 TEST_F(Train, TargetErrorIsMetInTheUnitsOfTheTarget) {
   write_table("table.csv", 200, 2);
   for (const std::string options :
-       {"--goal fit", "--goal generalize", "--goal fit --engine float"}) {
+       {"--goal fit", "--set descent=pool", "--goal fit --engine float"}) {
     const Json result = run("train table.csv --target-error 20 " + options);
     EXPECT_EQ(result.at("stop"), "target_error") << options;
     EXPECT_EQ(result.at("solved"), true) << options;
     EXPECT_LE(result.at("train_error"), 20) << options;
     EXPECT_GT(result.at("train_error"), 15) << options;
   }
+  // Whole-net descent looks after each round, so short ones stop it close to the target.
+  const Json result = run("train table.csv --target-error 20 --set round_epochs=1");
+  EXPECT_EQ(result.at("stop"), "target_error");
+  EXPECT_LE(result.at("train_error"), 20);
+  EXPECT_GT(result.at("train_error"), 10);
 }
 
 TEST_F(Train, SuggestsFitWhenValidationStarvesTheSpirals) {
@@ -151,7 +164,8 @@ TEST_F(Accuracy, EverySeedSolvesTheSpiralsWithFewNeurons) {
 TEST_F(Accuracy, FixedRegressesAsWellAsFloat) {
   write_table("table.csv", 400, 2);
   write_table("test.csv", 300, 2);
-  const std::string command = "train table.csv --test test.csv --runs 30 --jobs 1 --engine ";
+  const std::string command =
+      "train table.csv --test test.csv --runs 30 --jobs 1 --max-hidden 32 --engine ";
   const double floats = mean_of(runs(command + "float"), "test_error");
   EXPECT_LT(floats, 10);  // A constant has an RMSE near 70.
   EXPECT_NEAR(mean_of(runs(command + "fixed"), "test_error"), floats, 0.15 * floats);

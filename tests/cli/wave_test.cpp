@@ -71,18 +71,20 @@ TEST_P(EachEngine, FstAndVcdHoldTheSameWindowOfCycles) {
 }
 
 TEST_P(EachEngine, LayoutNamesTheFileAndOnlySignalsInIt) {
-  const Waveform wave = record("parity3 --wave-cycles 50" + engine_);
-  const std::vector<std::string> lines = lines_of(read("w.gtkw"));
-  const std::filesystem::path folder = std::filesystem::canonical(path(""));
-  EXPECT_EQ(lines.at(0), "[dumpfile] \"" + (folder / "w.fst").string() + "\"");
-  EXPECT_EQ(lines.at(1), "[savefile] \"" + (folder / "w.gtkw").string() + "\"");
-  int signals = 0;
-  for (const std::string& line : lines) {
-    if (line.find_first_of("[@-*") == 0) continue;
-    EXPECT_TRUE(wave.has(line)) << line;
-    ++signals;
+  for (const char* descent : {"", " --set descent=whole_net --set max_rounds=1"}) {
+    const Waveform wave = record("parity3 --wave-from 0 --wave-cycles 50" + engine_ + descent);
+    const std::vector<std::string> lines = lines_of(read("w.gtkw"));
+    const std::filesystem::path folder = std::filesystem::canonical(path(""));
+    EXPECT_EQ(lines.at(0), "[dumpfile] \"" + (folder / "w.fst").string() + "\"");
+    EXPECT_EQ(lines.at(1), "[savefile] \"" + (folder / "w.gtkw").string() + "\"");
+    int signals = 0;
+    for (const std::string& line : lines) {
+      if (line.find_first_of("[@-*") == 0) continue;
+      EXPECT_TRUE(wave.has(line)) << line;
+      ++signals;
+    }
+    EXPECT_GE(signals, 10);
   }
-  EXPECT_GE(signals, 10);
 }
 
 TEST_P(EachEngine, ANeuronsWindowShowsItsAddition) {

@@ -179,6 +179,27 @@ TEST_P(WholeNetStream, AStreamInPiecesEndsWithTheNetOfOneRun) {
   expect_alike(answers, lines_of(read("answers.csv")));
 }
 
+using VerifiedStream = CommandLine;
+
+TEST_F(VerifiedStream, FollowsItsRangesAndSavesOnTheWayAsFixedDoes) {
+  const auto row = [](int index, double gain, double valve) {
+    return std::vector{valve, std::sin(index), gain * (std::abs(std::sin(index)) + 2)};
+  };
+  write_rows("first.csv", "valve,x,y", 100, [&](int index) { return row(index, 1, 1); });
+  ASSERT_GT(run("train first.csv --max-hidden 10 --model net.json")["hidden"], 0);
+  write_rows("later.csv", "valve,x,y", 400, [&](int index) {
+    return row(index, index < 150 ? 9 : 1, index < 50 ? 1 : index * std::cos(index));
+  });
+  const std::string stream = "stream net.json later.csv --save-every 70 --model saved.json ";
+  const json fixed = run(stream + "--engine fixed");
+  const json ranges = json::parse(read("saved.json"))["whole_net"]["ranges"];
+  EXPECT_TRUE(std::ranges::any_of(ranges, [](const json& it) { return it["widenings"] > 0; }));
+  const json verified = run(stream + "--verify");
+  EXPECT_EQ(verified["weights_hash"], fixed["weights_hash"]);
+  EXPECT_EQ(verified["cycles"], run(stream + "--engine tlm")["cycles"]);
+  EXPECT_EQ(run(stream + "--verify --stalls")["weights_hash"], fixed["weights_hash"]);
+}
+
 TEST_P(WholeNetStream, ThePaceQuickensInADriftAndSlowsInNoise) {
   write_rows("first.csv", "a,b,kw", 300, [&](int) { return load(); });
   train("first.csv");

@@ -163,7 +163,7 @@ TEST_F(WholeNet, WhatCannotDescendTheWholeNetIsRefused) {
   write_table("table.csv", 300, 2);
   expect_refusal("train table.csv --set descent=whole_net --chip tiny", {"tiny", "--engine fixed"});
   expect_refusal("train table.csv --set descent=whole_net --pool 4", {"descent=pool"});
-  expect_refusal("train table.csv --set unit=relu", {"descent=whole_net"});
+  expect_refusal("train table.csv --set unit=relu --set descent=pool", {"descent=whole_net"});
   train("table.csv --model net.json --target-error 15");
   expect_refusal("predict net.json table.csv --engine tlm --set whole_net=0", {"relu"});
   expect_refusal("stream net.json table.csv --set descent=pool", {"relu", "descent=whole_net"});

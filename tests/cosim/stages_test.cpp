@@ -128,7 +128,7 @@ INSTANTIATE_TEST_SUITE_P(Stages, ChipWithAllStages,
 TEST(Layout, OneThatIsAWordTooTightAnywhereIsRefused) {
   TestJob job = kbcc_job(1);
   const Layout tight = job.on(kBaseChip).layout();
-  for (int Layout::*part :
+  for (int Layout::* part :
        {&Layout::table_stride, &Layout::sources_base, &Layout::rows_base, &Layout::row_stride}) {
     job.layout.emplace(tight).*part -= 1;
     EXPECT_THROW(learn_on_tlm(job.on(kBaseChip)), ChipFault);

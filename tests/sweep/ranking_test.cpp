@@ -64,9 +64,8 @@ TEST(Ranking, APointIsOffTheFrontExactlyWhenOneOnItIsBetter) {
   std::mt19937 random(1);
   for (int trial = 0; trial < 200; ++trial) {
     std::vector<PointResult> points(12);
-    std::ranges::generate(points, [&] {
-      return point(random() % 4, random() % 4, {{"train", random() % 4}});
-    });
+    std::ranges::generate(
+        points, [&] { return point(random() % 4, random() % 4, {{"train", random() % 4}}); });
     const std::string letters = marks(points, std::nullopt);
     for (std::size_t own = 0; own < points.size(); ++own) {
       bool beaten = false;

@@ -35,7 +35,7 @@ class WordArray final : public Array {
     for (const Layer& layer : layers) bytes += kAlignment + 2 * plane_bytes(layer);
     ram_.setZero(static_cast<Eigen::Index>(bytes));
     attach(layers, ram().data());
-    for (auto layer = layers.begin(); Bank & bank : banks_) {
+    for (auto layer = layers.begin(); Bank& bank : banks_) {
       bank.bound = {};
       for (int neuron = 0; neuron < bank.size; ++neuron) {
         for (int unit = 0; unit < bank.fan_in; ++unit) {

@@ -23,13 +23,13 @@ struct Standing {
   static constexpr int kHalvings = 5;
 
   int hidden = 0;
-  Restraint restraint;
-  Merit merit;
+  Restraint restraint{};
+  Merit merit{};
 
   // The smallest net that no larger one has beaten, as it stood when it was outgrown.
   int kept_hidden = 0;
-  Restraint kept_restraint;
-  Merit kept_merit;
+  Restraint kept_restraint{};
+  Merit kept_merit{};
 
   int training_loss = Merit::kUnknown;
   int lowest_loss = Merit::kUnknown;
@@ -39,16 +39,16 @@ struct Standing {
   int halvings = 0;
   int epochs = 0;
   std::int64_t work = 0;
-  Pace pace;
+  Pace pace{};
 };
 
 /// Whole-net descent between two rounds, stages or samples. It is all that a run needs to go on
 /// exactly.
 struct DescentState {
-  Standing standing;
-  Layers layers;
-  Layers kept_layers;
-  std::vector<std::int64_t> added_at_epoch;  ///< For each neuron, in the order of addition.
+  Standing standing{};
+  Layers layers{};
+  Layers kept_layers{};
+  std::vector<std::int64_t> added_at_epoch{};  ///< For each neuron, in the order of addition.
   std::uint32_t random_state = 1;
 };
 

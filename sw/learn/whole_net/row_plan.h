@@ -47,8 +47,8 @@ class RowOrder {
 
 /// The rows that share one sweep of the weights.
 struct RowPair {
-  std::optional<int> row;
-  std::optional<int> validation_row;
+  std::optional<int> row{};
+  std::optional<int> validation_row{};
   std::uint32_t key = 0;  ///< Of the noise on `row`.
   int tries = 0;          ///< That RowOrder took to find it.
 };
