@@ -52,11 +52,13 @@ add_subdirectory(app/sweep)
 add_subdirectory(app/report)
 add_subdirectory(app/cli)
 
-# Most of the time to compile these parts goes into the same templates of JSON, fmt and Eigen, so
-# each is compiled as one file. Private names must differ within a part.
-set_target_properties(
-  cascore_data cascore_model cascore_engines cascore_experiment cascore_sweep cascore_report cascore
-  PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# Most of the time to compile a part goes into the same templates of the standard library, JSON, fmt,
+# Eigen and SystemC, so each is compiled as one file. Private names must differ within a part.
+foreach(part IN ITEMS learn data model rules exchange chip driver run systemc tb engines experiment
+                      sweep report)
+  list(APPEND parts cascore_${part})
+endforeach()
+set_target_properties(${parts} cascore PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 include(cmake/install.cmake)
 include(cmake/package.cmake)

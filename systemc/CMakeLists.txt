@@ -54,3 +54,5 @@ target_link_options(cascore_systemc INTERFACE LINKER:--undefined=sc_main)
 target_compile_definitions(cascore_systemc PUBLIC SC_CPLUSPLUS=201703L)
 set_source_files_properties(
   analog/analog_arithmetic.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+# It includes Verilator's headers, and their macros.
+set_source_files_properties(rtl/core.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

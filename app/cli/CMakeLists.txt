@@ -20,6 +20,7 @@ add_executable(
   train_command.cpp)
 target_link_libraries(cascore PRIVATE cascore_report cascore_files CLI11::CLI11 fmt::fmt)
 set_target_properties(cascore PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_compile_options(cascore PRIVATE -O1)
 # The parser runs once, and is the slowest file to optimise.
 set_source_files_properties(
   options.cpp PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS CASCORE_VERSION="${PROJECT_VERSION}")

@@ -25,3 +25,4 @@ target_link_libraries(
   cascore_experiment
   PUBLIC cascore_engines
   PRIVATE fmt::fmt Boost::headers tomlplusplus::tomlplusplus "${CASCORE_LIBFANN}")
+target_compile_options(cascore_experiment PRIVATE -O1)

@@ -27,3 +27,5 @@ target_compile_options(cascore_learn PRIVATE -ffp-contract=off -fno-math-errno -
 # The kernels keep arrays of vectors, which needs a length that is known when compiling.
 target_compile_definitions(
   cascore_learn PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# Highway includes each of these again for every instruction set.
+set_source_files_properties(simd/array.cpp simd/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -12,7 +12,7 @@ namespace {
 using enum PassKind;
 
 /// Every way in which one pass can follow another.
-constexpr auto kSuccessions = std::to_array<std::pair<PassKind, PassKind>>(
+constexpr auto kNetSuccessions = std::to_array<std::pair<PassKind, PassKind>>(
     {{kOpen, kSolve},    {kOpen, kLoad},         {kSolve, kLoad},     {kLoad, kValidate},
      {kLoad, kDecay},    {kLoad, kSave},         {kLoad, kLoad},      {kLoad, kSample},
      {kValidate, kSave}, {kValidate, kValidate}, {kValidate, kDecay}, {kValidate, kLoad},
@@ -24,7 +24,7 @@ constexpr auto kSuccessions = std::to_array<std::pair<PassKind, PassKind>>(
 }  // namespace
 
 void NetCover::report(const ChipJob& job, const Outcome& outcome, Cover& cover) const {
-  for (const auto& [from, to] : kSuccessions) {
+  for (const auto& [from, to] : kNetSuccessions) {
     const auto follows = [from = from, to = to](const NetPass& one, const NetPass& next) {
       return one.kind == from && next.kind == to;
     };
