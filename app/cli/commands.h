@@ -78,7 +78,9 @@ struct StreamCommand {
   Watch watch;
   std::optional<std::string> adapted_model;
   std::int64_t save_every = 0;
+  std::int64_t label_delay = 0;
   std::optional<std::string> predictions;
+  std::optional<std::string> report;
   bool json = false;
   std::vector<std::string> replay_words;
 
@@ -89,6 +91,7 @@ struct SweepCommand {
   DataOptions data;
   RunRequest request;
   std::vector<std::string> sources;
+  std::optional<std::string> stream;
   std::vector<std::string> axes;  ///< Each is `KEY=A,B,...`.
   std::optional<std::string> max_error;
   std::uint64_t seed = 1;

@@ -153,9 +153,13 @@ void add_learning_options(CLI::App& app, Command& command) {
   add_engine_options(app, choices, command.request.watch.verify ? "rtl" : "tlm");
 }
 
-void add_stage_options(CLI::App& app, TrainCommand& command) {
-  app.add_option("--stream", command.stream, "After growth, keeps learning from these rows")
+void add_stream_option(CLI::App& app, std::optional<std::string>& stream) {
+  app.add_option("--stream", stream, "After growth, keeps learning from these rows")
       ->type_name("FILE");
+}
+
+void add_stage_options(CLI::App& app, TrainCommand& command) {
+  add_stream_option(app, command.stream);
   app.add_option("--resume", command.resume, "Goes on from a checkpoint, on the same DATA")
       ->type_name("FILE")
       ->excludes("--source");
@@ -214,6 +218,9 @@ CLI::App& add_streaming(CLI::App& program, StreamCommand& command) {
       add_model_command(program, "stream", "Keeps a model learning, row by row", "tlm", command);
   app.add_flag("--verify", command.watch.verify, "Runs the RTL, checking it against the reference");
   app.add_flag("--stalls", command.watch.stalls, kStallsHelp)->needs("--verify");
+  constexpr int kLongestDelay = 1'000'000;
+  add_count(app, "--label-delay", "Learns each row only N rows after its answer",
+            command.label_delay, 0, kLongestDelay);
   app.option_defaults()->group(kOutputGroup);
   app.add_option("--model", command.adapted_model, "Saves the adapted model")->type_name("FILE");
   add_count(app, "--save-every", "Also saves it after every N rows", command.save_every, 1,
@@ -222,6 +229,7 @@ CLI::App& add_streaming(CLI::App& program, StreamCommand& command) {
   app.add_option("--predictions", command.predictions,
                  "Writes each answer, as CSV; - is standard output")
       ->type_name("FILE");
+  add_report_option(app, command.report);
   app.add_flag("--json", command.json, "Prints one JSON object, and nothing else");
   add_wave_options(app, command.watch.wave);
   return app;
@@ -297,6 +305,7 @@ CLI::App& add_sweep(CLI::App& program, SweepCommand& command) {
   app.add_option("DATA", command.data.data, kDataHelp)->required();
   add_data_options(app, command.data);
   add_learning_options(app, command);
+  add_stream_option(app, command.stream);
   app.option_defaults()->group(kOutputGroup);
   add_repeated(app, "--vary", "KEY=A,B,...", "A key of --set, and the values to try; repeatable",
                command.axes)

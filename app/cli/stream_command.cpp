@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
@@ -9,6 +10,8 @@
 #include "app/cli/predictions.h"
 #include "app/cli/run_files.h"
 #include "app/cli/summary.h"
+#include "app/report/page.h"
+#include "app/report/stream_report.h"
 #include "app/run/run_json.h"
 #include "sw/base/input_error.h"
 #include "sw/base/output_file.h"
@@ -35,10 +38,15 @@ void check_files(const StreamCommand& command) {
   } else if (command.predictions) {
     claims.writes(*command.predictions);
   }
+  if (command.report) claims.writes(*command.report);
   if (command.watch.wave) {
     claims.writes(command.watch.wave->path);
     claims.writes(WaveFile::layout_path(command.watch.wave->path));
   }
+}
+
+std::string summary_of(const StreamCommand& command, const Json& run) {
+  return run.contains("mismatch") ? describe_mismatch(run) : describe_stream(command.data, run);
 }
 
 /// One stream, from its first row to its saved model. A signal, or answers that cannot be written,
@@ -74,14 +82,18 @@ class StreamSession {
 
     Json run = to_json(result, model_.encoding);
     run["bad_rows"] = feed_.bad_rows();
+    run["label_delay"] = command_.label_delay;
     run["files"] = Json::object();
     if (command_.predictions && command_.predictions != "-") {
       run["files"]["answers"] = *command_.predictions;
     }
     if (saves) run["files"]["model"] = *command_.adapted_model;
     add_watch_results(run, result, command_.watch, command_.replay_words);
+    score_ = std::move(result.score);
     return run;
   }
+
+  [[nodiscard]] const StreamScore& score() const { return score_; }
 
  private:
   StreamResult learn() try {
@@ -102,7 +114,8 @@ class StreamSession {
                        .on_answers = on_answers,
                        .live = is_live(command_.data),
                        .net_every = command_.save_every,
-                       .on_net = std::bind_front(&StreamSession::save_on_the_way, this)});
+                       .on_net = std::bind_front(&StreamSession::save_on_the_way, this),
+.label_delay = command_.label_delay});
   } catch (const InputError& error) {
     if (saved_samples_ == 0) throw;
     throw InputError(fmt::format("{}; {} has learned the first {} rows", error.what(),
@@ -135,7 +148,7 @@ class StreamSession {
   void save_on_the_way(const Network& network, const StreamScore& score) {
     try {
       save(network, score);
-      saved_samples_ = score.samples;
+      saved_samples_ = std::max<std::int64_t>(score.samples - command_.label_delay, 0);
     } catch (const InputError& error) {
       notes_.post(fmt::format("{}; the stream goes on, and will try again", error.what()));
     }
@@ -148,6 +161,7 @@ class StreamSession {
   AnswerWriter answers_;
   RowFeed feed_;
   Write write_;
+  StreamScore score_;
   std::int64_t saved_samples_ = 0;
   std::optional<std::string> write_failure_;
 };
@@ -186,15 +200,15 @@ ExitStatus StreamCommand::execute() const {
 
   defer_interrupts(true);
   StreamSession session(*this, loaded, settings, notes);
-  const Json run = run_with_answers(*this, session);
-  const bool mismatch = run.contains("mismatch");
-  const auto show = predictions == "-" ? tell : print;
-  if (json) {
-    show(json_line(run));
-  } else {
-    show(mismatch ? describe_mismatch(run) : describe_stream(data, run));
+  Json run = run_with_answers(*this, session);
+  if (report) {
+    write_report(*report, stream_report(data, session.score(), loaded.encoding, run,
+                                        summary_of(*this, run)));
+    run["files"]["report"] = *report;
   }
-  if (mismatch) return kMismatchOrFault;
+  const auto show = predictions == "-" ? tell : print;
+  show(json ? json_line(run) : summary_of(*this, run));
+  if (run.contains("mismatch")) return kMismatchOrFault;
   return asked_to_wind_down() ? kInterrupted : kDone;
 }
 

@@ -225,6 +225,7 @@ std::string describe_stream(const std::string& data, const Json& run) {
   lines += row("learner", fmt::format("{} on {}, step {}",
                                       descends_whole_net(run) ? "whole-net descent" : "delta rule",
                                       engine_of(settings), settings["stream_step"].dump()));
+  if (run["label_delay"] != 0) lines += row("labels", counted(run["label_delay"], "row") + " late");
   lines += stream_of(run) + row("net", "weights hash " + text(run["weights_hash"]));
   if (run.contains("cycles_per_sample")) {
     lines += row("sample", counted(run["cycles_per_sample"], "cycle") + " on average");

@@ -31,7 +31,7 @@ constexpr const char* kThisProgram = "/proc/self/exe";
 void check_files(const SweepCommand& command, const Sweep& sweep) {
   FileClaims claims;
   const DataOptions& data = command.data;
-  for (const auto& table : {{data.data}, data.validation, data.test}) {
+  for (const auto& table : {{data.data}, data.validation, data.test, command.stream}) {
     if (!table) continue;
     claims.reads_data(*table);
     if (command.slurm && !is_builtin_problem(*table) && !fs::is_regular_file(*table)) {
@@ -54,6 +54,7 @@ Digest digest_inputs(const SweepCommand& command, const Problem& problem) {
   for (const std::string& word : std::span(command.replay_words).subspan(1)) digest.add(word);
   digest.add(problem);
   for (const std::string& source : command.sources) digest.add_file(source);
+  if (command.stream) digest.add_file(*command.stream);
   return digest;
 }
 
@@ -175,7 +176,8 @@ ExitStatus SweepCommand::execute() const {
   common.default_goal = is_builtin_problem(data.data) ? Goal::kFit : Goal::kGeneralize;
   std::ranges::transform(sources, std::back_inserter(common.sources), load_source);
   const Problem problem = load_problem(data);
-  const Sweep sweep(problem, common, ranking.grid, seed, runs, digest_inputs(*this, problem));
+  const Sweep sweep(problem, common, ranking.grid, seed, runs, digest_inputs(*this, problem),
+stream.transform([&](const std::string& file) { return Sweep::Stream{file, data.read}; }));
   check_files(*this, sweep);
   ranking.seeds = runs;
   ranking.classifies = problem.schema.task == Task::kClassify;

@@ -17,8 +17,8 @@ endfunction()
 embed(CHART_JS "${CASCORE_CHART_JS}")
 embed(CHART_JS_LICENCE "${CASCORE_CHART_JS_LICENCE}")
 embed(PAGE_STYLE page/style.css)
-embed(PAGE_SCRIPT page/elements.js page/charts.js page/maps.js page/cascade.js page/run.js
-      page/experiment.js page/sweep.js page/main.js)
+embed(PAGE_SCRIPT page/elements.js page/charts.js page/maps.js page/cascade.js page/fits.js
+      page/run.js page/stream.js page/experiment.js page/sweep.js page/main.js)
 embed(PAGE page/page.html)
 string(CONFIGURE "${PAGE}" PAGE @ONLY)
 configure_file(page_template.cpp.in page_template.cpp @ONLY)
@@ -27,9 +27,11 @@ add_library(
   cascore_report STATIC
   "${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp"
   experiment_report.cpp
+  fits.cpp
   maps.cpp
   page.cpp
   run_report.cpp
+  stream_report.cpp
   sweep_report.cpp)
 target_link_libraries(cascore_report PUBLIC cascore_sweep PRIVATE cascore_files fmt::fmt)
 # It only arranges data, and is slow to optimise further.

@@ -5,7 +5,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "app/report/fits.h"
 #include "app/report/maps.h"
+#include "app/report/stream_report.h"
 
 namespace cascore {
 namespace {
@@ -148,7 +150,11 @@ Json run_report(const std::string& data, const Notes& data_notes, const RunResul
     if (result.encoding.task == Task::kClassify) {
       report["confusion"][name] = confusion_of(outputs, part->answers, result.encoding);
     }
+    Scatter scatter;
+    scatter.add(result.encoding, outputs, part->answers);
+    add_fit(report, name, scatter, result.encoding);
   }
+  if (result.stream) add_stream_to_report(report, *result.stream, result.encoding);
   return report;
 }
 

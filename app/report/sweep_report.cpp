@@ -27,7 +27,7 @@ Json sweep_report(const std::string& data, const std::string& lede, const Rankin
           {"lede", lede},
           {"keys", ranking.grid.keys},
           {"classifies", ranking.classifies},
-          {"judged_on", measure == "train_error" ? "training" : "validation"},
+          {"judged_on", ranking.judged_rows()},
           {"max_error", number(ranking.max_error)},
           {"verdict", verdict_text(ranking)},
           {"front", front_text(ranking)},

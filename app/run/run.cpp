@@ -54,10 +54,17 @@ void measure(const Prepared& prepared, RunResult& result) {
 
 /// A stream of whole-net descent may change the encoding, so the rows are encoded again. What the
 /// validation rows said before they were learned stands.
-void go_on_to_stream(const Problem& problem, const StreamSource& source, Prepared& prepared,
+void go_on_to_stream(const Problem& problem, const RunRequest& request, Prepared& prepared,
                      RunResult& result) {
   const Model opened = model_to_stream(result.model(), result.settings);
-  const StreamResult streamed = run_stream(opened, result.settings, {}, source);
+  const Watch watch{.verify = request.watch.verify, .stalls = request.watch.stalls, .wave = {}};
+  const StreamResult streamed = run_stream(opened, result.settings, watch, request.stream.value());
+  if (streamed.matched) result.matched = result.matched.value() + *streamed.matched;
+  result.mismatch = streamed.mismatch;
+  if (result.mismatch) {
+    result.outcome.reset();
+    return;
+  }
   const Model adapted = after_stream(opened, streamed.outcome.value().network);
   result.stream = streamed.score;
   result.seconds += streamed.seconds;
@@ -71,11 +78,13 @@ void go_on_to_stream(const Problem& problem, const StreamSource& source, Prepare
   result.outcome->validated.reset();
 
   prepared = encode_parts(problem, result.settings.preparation(), result.encoding, prepared.rows);
-  const auto error_on = [&](const EncodedRows& part) {
-    return result.encoding.error(answer(part, adapted.network, result).outputs, part.answers);
-  };
-  result.errors.train = error_on(prepared.training);
-  result.errors.test = error_on(prepared.test);
+  const AnsweredRows training = answer(prepared.training, adapted.network, result);
+  const AnsweredRows test = answer(prepared.test, adapted.network, result);
+  result.errors.train = result.encoding.error(training.outputs, training.rows.answers);
+  result.errors.test = result.encoding.error(test.outputs, test.rows.answers);
+  if (!test.rows.empty()) {
+    result.assessment = assess(result.encoding, training.rows, test, result.settings.balance);
+  }
 }
 
 }  // namespace
@@ -132,7 +141,7 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
     result.checkpoint =
         make_checkpoint(result.seed, settings, problem.schema, prepared, job, *snapshot);
   } else if (request.stream && !samples) {
-    go_on_to_stream(problem, *request.stream, prepared, result);
+    go_on_to_stream(problem, request, prepared, result);
   }
   if (result.record) result.rows = std::move(prepared);
   return result;

@@ -47,7 +47,7 @@ void add_stream(Json& json, const StreamScore& score, Task task) {
   json["stream_error"] = or_null(score.stream.error(task));
   json["frozen_error"] = or_null(score.frozen.error(task));
   json["stream_trend"] = Json::array();
-  for (const ErrorTally& stretch : score.trend)
+  for (const ErrorTally& stretch : score.trend.stretches())
     json["stream_trend"].push_back(or_null(stretch.error(task)));
 }
 

@@ -14,6 +14,7 @@
 #include "sw/model/open_model.h"
 #include "sw/run/capacity.h"
 #include "sw/run/defaults.h"
+#include "sw/run/late_labels.h"
 #include "sw/run/plan.h"
 
 namespace cascore {
@@ -227,13 +228,15 @@ StreamResult run_stream(const Model& model, Settings settings, const Watch& watc
   Snapshot start;
   TableSamples samples(source, model.encoding, source.learns ? &model.network : nullptr);
   Job job = job_for(model, settings, start, result.notes);
+  LateLabels late(samples, source.label_delay);
   job.stream = &samples;
+  if (source.label_delay > 0) job.stream = &late;
   std::optional<RangedStream> ranged;
   if (settings.descends_whole_net() && source.learns) {
     StreamState state = model.network.streamed.value_or(StreamState());
     state.step = settings.stream_step;
     state.decay = settings.stream_decay;
-    job.stream = &ranged.emplace(samples, std::move(state));
+    job.stream = &ranged.emplace(*job.stream, std::move(state));
   }
   run_engine(job, settings, watch, on_progress, result);
   if (ranged && result.outcome)

@@ -36,7 +36,7 @@ PointResult summarise_point(const Sweep& sweep, int point, const Journal& journa
     result.refusal = run.value("refused", "");
     if (!result.refusal.empty()) return result;
     solved += run.at("solved") == true ? 1 : 0;
-    for (const char* measure : {"hidden", "epochs", "train_error", "validation_error", "test_error",
+    for (const char* measure : {"hidden", "epochs", "train_error", "validation_error", "test_error", "stream_error",
                                 "cycles", "saturations"}) {
       if (run.value(measure, Json()).is_number()) samples[measure].push_back(run[measure]);
     }
@@ -59,9 +59,16 @@ std::optional<double> PointResult::mean(const std::string& measure) const {
 }
 
 std::string Ranking::judged_measure() const {
-  const bool validates = std::ranges::any_of(
-      points, [](const PointResult& point) { return point.means.contains("validation_error"); });
-  return validates ? "validation_error" : "train_error";
+  for (const char* measure : {"stream_error", "validation_error"}) {
+    const auto has_it = [&](const PointResult& point) { return point.means.contains(measure); };
+    if (std::ranges::any_of(points, has_it)) return measure;
+  }
+  return "train_error";
+}
+
+std::string Ranking::judged_rows() const {
+  const std::string measure = judged_measure();
+  return measure == "train_error" ? "training" : measure.substr(0, measure.find('_'));
 }
 
 void Ranking::rank() {

@@ -32,8 +32,11 @@ struct Ranking {
   std::vector<PointResult> points;  ///< In the order of the grid.
   std::optional<double> max_error;
 
-  /// Points are judged on their validation error if any has one, and never on their test error.
+  /// Points are judged on their stream error or else their validation error, if any has one, and
+  /// never on their test error.
   [[nodiscard]] std::string judged_measure() const;
+  /// What a person calls the rows of that measure.
+  [[nodiscard]] std::string judged_rows() const;
 
   /// Marks the Pareto front of error, cycles and area, on which a cost that a point lacks counts as
   /// the worst. Of the chips that meet `max_error`, marks the one with the least area; a tie goes

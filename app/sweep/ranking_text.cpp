@@ -23,7 +23,7 @@ std::string error_text(const Ranking& ranking, double error) {
 }
 
 std::string judged_name(const Ranking& ranking) {
-  return fmt::format("{} {}", ranking.judged_measure() == "train_error" ? "training" : "validation",
+  return fmt::format("{} {}", ranking.judged_rows(),
                      ranking.classifies ? "error" : "RMSE");
 }
 
@@ -48,7 +48,7 @@ std::vector<TextColumn> columns_of(const Ranking& ranking) {
       [&](Row row) { return row.solved ? fmt::format("{}/{}", *row.solved, ranking.seeds) : ""; });
   add("hidden",
       [](Row row) { return row.mean("hidden") ? fmt::format("{:.1f}", *row.mean("hidden")) : ""; });
-  for (const std::string part : {"train", "validation", "test"}) {
+  for (const std::string part : {"train", "validation", "test", "stream"}) {
     const std::string measure = part + "_error";
     const bool is_judged = measure == ranking.judged_measure();
     add(part + (ranking.classifies ? " error" : " RMSE"), [&](Row row) -> std::string {
@@ -68,8 +68,9 @@ std::string ranking_csv(const Ranking& ranking) {
   const auto number = [](std::optional<double> value) {
     return value ? fmt::to_string(*value) : "";
   };
-  const std::vector<std::string> measures{"hidden",     "epochs", "train_error", "validation_error",
+  std::vector<std::string> measures{"hidden",     "epochs", "train_error", "validation_error",
                                           "test_error", "cycles", "saturations"};
+  if (ranking.judged_measure() == "stream_error") measures.emplace_back("stream_error");
   std::vector<std::string> fields = ranking.grid.keys;
   fields.insert(fields.end(), {"runs", "solved"});
   fields.insert(fields.end(), measures.begin(), measures.end());

@@ -9,6 +9,7 @@
 #include "sw/base/input_error.h"
 #include "sw/run/defaults.h"
 #include "sw/run/interrupt.h"
+#include "sw/run/row_feed.h"
 #include "sw/run/workers.h"
 
 namespace cascore {
@@ -20,11 +21,24 @@ Json refusal(std::uint64_t seed, const std::string& reason) {
   return {{"seed", seed}, {"refused", reason}};
 }
 
-Json attempt(const Problem& problem, const RunRequest& request, std::uint64_t seed) {
+Json attempt(const Problem& problem, RunRequest request, const std::optional<Sweep::Stream>& stream,
+             std::uint64_t seed) {
   throw_if_interrupted();
   try {
-    return to_json(
-        run(problem, request, seed, [](auto... /*progress*/) { throw_if_interrupted(); }));
+    std::optional<RowFeed> feed;
+    if (stream) {
+      const auto pass_over = [](const auto& /*news*/) {};
+      feed.emplace(stream->data, stream->read, false, RowFeed::Listener{pass_over, pass_over, pass_over});
+      request.stream = {.next_rows = std::bind_front(&RowFeed::next, &*feed)};
+    }
+    const RunResult result =
+        run(problem, request, seed, [](auto... /*progress*/) { throw_if_interrupted(); });
+    // A signal ends a stream as its last row would, and half a run must not enter the journal.
+    if (stream) throw_if_interrupted();
+    if (stream && result.stream.value().stream.rows == 0) {
+      throw InputError(stream->data + ": no row has a target, so nothing judges the stream");
+    }
+    return to_json(result);
   } catch (const InputError& error) {
     return refusal(seed, error.what());
   }
@@ -33,8 +47,8 @@ Json attempt(const Problem& problem, const RunRequest& request, std::uint64_t se
 }  // namespace
 
 Sweep::Sweep(const Problem& problem, const RunRequest& common, const Grid& grid,
-             std::uint64_t first_seed, int seeds, const Digest& inputs)
-    : problem_(problem), first_seed_(first_seed), seeds_(seeds) {
+             std::uint64_t first_seed, int seeds, const Digest& inputs, std::optional<Stream> stream)
+    : problem_(problem), stream_(std::move(stream)), first_seed_(first_seed), seeds_(seeds) {
   if (grid.points.size() * seeds > kMostRuns) {
     throw InputError(fmt::format("{} points with {} seeds each are more than a sweep's {} runs",
                                  grid.points.size(), seeds, kMostRuns));
@@ -48,7 +62,7 @@ Sweep::Sweep(const Problem& problem, const RunRequest& common, const Grid& grid,
     for (const std::string& assignment : grid.assignments(point)) choices.set(assignment);
     try {
       design.settings =
-          resolve_settings(choices, problem, {common.default_goal, !common.sources.empty()});
+          resolve_settings(choices, problem, {common.default_goal, !common.sources.empty(), stream_.has_value()});
     } catch (const InputError& error) {
       design.refusal = error.what();
       continue;
@@ -89,7 +103,7 @@ void Sweep::perform(const std::vector<int>& runs, int jobs, Journal& journal,
                     const std::function<void()>& after_each) const {
   const auto work = [&](int index) {
     const int run = runs[index];
-    journal.append(key_of(run), attempt(problem_, design_of(run).request, seed_of(run)));
+    journal.append(key_of(run), attempt(problem_, design_of(run).request, stream_, seed_of(run)));
     return Json();
   };
   for_each_in_parallel(static_cast<int>(runs.size()), jobs, work,

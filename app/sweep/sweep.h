@@ -27,10 +27,16 @@ class Sweep {
     Digest digest;
   };
 
+  /// A file that each run streams after its growth.
+  struct Stream {
+    std::string data;
+    ReadOptions read;
+  };
+
   /// `inputs` covers all that decides a run, apart from its settings and its seed. The problem must
   /// outlive the sweep. Throws InputError if no point can work.
   Sweep(const Problem& problem, const RunRequest& common, const Grid& grid,
-        std::uint64_t first_seed, int seeds, const Digest& inputs);
+        std::uint64_t first_seed, int seeds, const Digest& inputs, std::optional<Stream> stream = {});
 
   [[nodiscard]] const std::vector<Design>& designs() const { return designs_; }
   [[nodiscard]] int seeds() const { return seeds_; }
@@ -55,6 +61,7 @@ class Sweep {
   [[nodiscard]] std::string key_of(int run) const;
 
   const Problem& problem_;
+  std::optional<Stream> stream_;
   std::uint64_t first_seed_;
   int seeds_;
   std::vector<Design> designs_;

@@ -9,10 +9,12 @@ add_library(
   chip_design.cpp
   defaults.cpp
   interrupt.cpp
+  late_labels.cpp
   pipes.cpp
   plan.cpp
   resume.cpp
   row_feed.cpp
+  scatter.cpp
   settings.cpp
   sources.cpp
   stream_score.cpp

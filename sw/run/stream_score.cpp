@@ -5,8 +5,6 @@
 namespace cascore {
 namespace {
 
-constexpr std::int64_t kMaxStretches = 16;
-
 void add_counts(EncodeCounts& total, const EncodeCounts& more) {
   for (const auto count :
        {&EncodeCounts::imputed, &EncodeCounts::outside_range, &EncodeCounts::clamped,
@@ -57,22 +55,32 @@ std::vector<ErrorTally> row_errors(const Encoding& encoding, const RowMatrix& ou
   return errors;
 }
 
+void Trend::add(const ErrorTally& sample) {
+  if (samples_ == stretch_samples_ * most_stretches_) {
+    join_pairs(stretches_);
+    stretch_samples_ *= 2;
+  }
+  if (samples_++ % stretch_samples_ == 0) stretches_.emplace_back();
+  stretches_.back() += sample;
+}
+
 void StreamScore::add(const Encoding& encoding, const EncodedRows& rows, const RowMatrix& outputs) {
   add_counts(counts, rows.counts);
+  scatter.add(encoding, outputs, rows.answers);
   for (const ErrorTally& error : row_errors(encoding, outputs, rows.answers)) {
-    if (samples == stretch_samples * kMaxStretches) {
-      join_pairs(trend);
-      stretch_samples *= 2;
-    }
-    if (samples++ == stretch_samples * std::ssize(trend)) trend.emplace_back();
-    trend.back() += error;
+    ++samples;
+    trend.add(error);
+    curve.add(error);
     stream += error;
   }
 }
 
 void StreamScore::add_frozen(const Encoding& encoding, const EncodedRows& rows,
                              const RowMatrix& outputs) {
-  for (const ErrorTally& error : row_errors(encoding, outputs, rows.answers)) frozen += error;
+  for (const ErrorTally& error : row_errors(encoding, outputs, rows.answers)) {
+frozen_curve.add(error);
+frozen += error;
+}
 }
 
 }  // namespace cascore

@@ -25,6 +25,8 @@ struct StreamSource {
   /// If above 0, `on_net` gets the whole net each time that so many more samples are learned.
   std::int64_t net_every = 0;
   std::function<void(const Network&, const StreamScore&)> on_net{};
+  /// For run_stream(): a row is learned only when so many more have been answered.
+  std::int64_t label_delay = 0;
 };
 
 /// Feeds rows to a learner sample by sample, and scores its answers. Its memory does not grow.

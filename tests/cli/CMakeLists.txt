@@ -7,7 +7,7 @@ add_dependencies(cascore_command_line cascore)
 
 cascore_add_test(
   cli_test
-  SOURCES analog_test.cpp classes_test.cpp live_test.cpp model_test.cpp regression_test.cpp
-          stages_test.cpp train_test.cpp usage_test.cpp wave_test.cpp waveform.cpp
+  SOURCES analog_test.cpp classes_test.cpp label_delay_test.cpp live_test.cpp model_test.cpp
+          regression_test.cpp stages_test.cpp train_test.cpp usage_test.cpp wave_test.cpp waveform.cpp
           whole_net_stream_test.cpp whole_net_test.cpp
   LIBS cascore_command_line)

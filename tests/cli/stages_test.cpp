@@ -146,13 +146,17 @@ TEST_F(Stream, GivesTheSameOnEveryChipEngine) {
   }
 }
 
-TEST_F(Stream, FollowsGrowthInOneStart) {
-  const std::string settings = " --set stream_step=0.015625";
-  run("train table.csv --max-hidden 3 --model model.json");
-  const Json joined = run("verify table.csv --max-hidden 3 --stream later.csv" + settings);
-  const Json apart = run("stream model.json later.csv" + settings);
-  EXPECT_EQ(joined["weights_hash"], apart["weights_hash"]);
-  EXPECT_EQ(joined["stream_error"], apart["stream_error"]);
+TEST_F(Stream, FollowsGrowthInOneCommand) {
+  for (const std::string rule : {" --set descent=pool", " --set descent=whole_net"}) {
+    const std::string settings = rule + " --set stream_step=0.015625";
+    const std::string growth = " table.csv --max-hidden 3 --set patience=1";
+    const Json grown = run("verify --model model.json" + growth + rule);
+    const Json joined = run("verify --stream later.csv" + growth + settings);
+    const Json apart = run("stream model.json later.csv" + settings);
+    EXPECT_EQ(joined["weights_hash"], apart["weights_hash"]);
+    EXPECT_EQ(joined["stream_error"], apart["stream_error"]);
+    EXPECT_GT(joined["matched"], grown["matched"].get<int>() + 60) << "the stream is verified too";
+  }
 }
 
 TEST_F(Stream, OnlyPredictsRowsWithoutATarget) {

@@ -71,6 +71,17 @@ TEST_F(Browser, DrawsEveryPartOfARunWithHostileNames) {
   EXPECT_THAT(read("r.html"), HasSubstr("Permission is hereby granted"));
 }
 
+TEST_F(Browser, DrawsAStream) {
+  write_rows("t.csv", "x,y" + kHostile, 100,
+             [](int row) { return std::vector{std::sin(row), std::sin(row) + std::cos(row) / 9}; });
+  const auto both = AllOf(has_section("over-time"), has_section("fits"));
+  EXPECT_THAT(page_of("train t.csv --max-hidden 2 --stream t.csv --model net.json"), both);
+  EXPECT_THAT(page_of("stream net.json t.csv --verify --label-delay 3"),
+              AllOf(both, HasSubstr("3 rows late"), HasSubstr("bit for bit"), HasSubstr(kAsText)));
+  write("unlabelled.csv", "x\n0.5\n");
+  EXPECT_THAT(page_of("stream net.json unlabelled.csv"), Not(has_section("over-time")));
+}
+
 TEST_F(Browser, DrawsARegressionWithoutNeuronsAndAMismatch) {
   write_table("not-utf8-\xff.csv", 60, 2);
   EXPECT_THAT(page_of("train not-utf8-* --engine float --max-hidden 0"),

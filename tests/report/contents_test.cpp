@@ -39,6 +39,46 @@ std::int64_t total_of(const Json& counts) {
   return total;
 }
 
+/// Of the pairs of an actual and a predicted value.
+double rmse_of(const Json& pairs) {
+  double squares = 0;
+  for (const Json& pair : pairs) squares += std::pow(pair[0].get<double>() - pair[1].get<double>(), 2);
+  return std::sqrt(squares / static_cast<double>(pairs.size()));
+}
+
+TEST_F(Report, ARegressionsAnswersAreInTheTargetsUnits) {
+  write_table("t.csv", 100, 2);
+  write_table("later.csv", 70, 2);
+  const Json report = report_of("train t.csv --test later.csv --stream later.csv --max-hidden 4");
+  const Json& parts = report["fits"].at(0)["parts"];
+  EXPECT_EQ(parts["test"].size(), 70);
+  EXPECT_NEAR(rmse_of(parts["training"]), report["run"]["train_error"], 1e-3);
+  EXPECT_NEAR(rmse_of(parts["test"]), report["run"]["test_error"], 1e-3);
+  EXPECT_NEAR(rmse_of(parts["stream"]), report["run"]["stream_error"], 1e-3);
+  EXPECT_FALSE(report_of("train parity3").contains("fits"));
+}
+
+TEST_F(Report, AStreamsCurvesAddUpToItsErrorsAndStaySmall) {
+  write_table("t.csv", 100, 2);
+  write_table("later.csv", 9001, 2);
+  run("train t.csv --max-hidden 4 --model net.json");
+  const Json report = report_of("stream net.json later.csv");
+  for (const auto& [curve, key] : {std::pair{"learning", "stream_error"}, {"frozen", "frozen_error"}}) {
+    const Json& points = report["over_time"][curve];
+    EXPECT_EQ(points.size(), 71);
+    double squares = 0;
+    double last = 0;
+    for (const Json& point : points) {
+      const double end = point["x"];
+      squares += (end - last) * std::pow(point["y"].get<double>(), 2);
+last = end;
+    }
+    EXPECT_NEAR(std::sqrt(squares / 9001), report["run"][key], 1e-6) << curve;
+  }
+  EXPECT_EQ(report["fits"].at(0)["parts"]["stream"].size(), 1126);
+  expect_refusal("stream net.json later.csv --report net.json", {"net.json"});
+}
+
 TEST_F(Report, IsTheSameOnEveryEngineOfOneArithmetic) {
   write_table("t.csv", 60, 2, 3);
   const std::string train = "train t.csv --max-hidden 3 --set patience=2 --engine ";

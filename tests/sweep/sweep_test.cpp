@@ -28,6 +28,25 @@ TEST_F(Sweeps, EachRunIsThatOfTrain) {
   EXPECT_THAT(files(), ElementsAre("t.csv"));
 }
 
+TEST_F(Sweeps, AStreamJudgesItsPoints) {
+  write_table("t.csv", 90, 2);
+  write_table("later.csv", 200, 2);
+  const std::string common = " t.csv --max-hidden 3 --stream later.csv ";
+  const std::string sweep = "sweep" + common + "--vary stream_step=0.0625,0.000244140625 --runs 2";
+  const auto rows = rows_of(cascore(sweep + " --json"));
+  ASSERT_EQ(rows.size(), 4);
+  EXPECT_NE(rows[1]["stream_error"], rows[3]["stream_error"]);
+  const Json alone = run("train" + common + "--set stream_step=0.000244140625 --seed 2");
+  for (const char* key : {"stream_error", "weights_hash", "cycles"}) {
+    EXPECT_EQ(rows[3][key], alone[key]) << key;
+  }
+  EXPECT_THAT(cascore(sweep + " --csv s.csv").out, HasSubstr("front weighs stream RMSE"));
+  EXPECT_THAT(read("s.csv"), HasSubstr(",saturations,stream_error,"));
+  expect_refusal(sweep + " --csv later.csv", {"later.csv"});
+  write("later.csv", "x1,x2\n0,0\n");
+  expect_refusal(sweep, {"no row has a target"});
+}
+
 TEST_F(Sweeps, NamesTheSmallestChipThatMeetsTheError) {
   const std::string sweep = "sweep parity4 --vary lanes=4,1,2 --runs 2 --csv s.csv --max-error 1%";
   EXPECT_THAT(cascore(sweep).out,

@@ -24,6 +24,11 @@ const axis = (text, more = {}) => ({title: {display: true, text}, ...more});
 const categoryAxis = () => ({grid: {display: false}, ticks: {color: INK, autoSkip: false}});
 const tooltip = (label, more = {}) => ({displayColors: false, callbacks: {label, ...more}});
 
+const curve = (label, data, colour, pointRadius) => ({
+  label, data, pointRadius, borderColor: colour, backgroundColor: colour, borderWidth: 1.75,
+  clip: false,
+});
+
 /** A plugin that draws on a chart, at the moment that Chart.js calls `hook`. */
 function overlay(hook, draw) {
   return {

@@ -19,16 +19,34 @@ const PHASES = {
   stream_and_stalls: "streaming, and the stalled bus",
 };
 
+const engineOf = ({settings: {engine, chip}}) =>
+  `the ${engine} engine${engine === "float" ? "" : `, chip ${chip}`}`;
+
+/** Each gives a name and a value, or false if the run has no such figure. */
+function figuresOf(run) {
+  const classifies = run.settings.task === "classify";
+  return {
+    count: (name, key) => run[key] != null && [name, grouped(run[key])],
+    error: (name, key) => run[key] != null &&
+      [`${name} ${classifies ? "error" : "RMSE"}`, errorText(run[key], classifies)],
+  };
+}
+
+const verdictOf = (run) => [
+  run.mismatches === 0 &&
+    html("p", {class: "verdict"}, "The RTL matched the reference in every event, bit for bit."),
+  notes(run.mismatch ? ["The RTL and the reference differ, so there is no net to show."] : []),
+];
+
+const summarySection = ({summary, run}) => section("summary", "The run", "",
+  html("pre", {}, summary), definitions("settings", Object.entries(run.settings)));
+
 function runHeader({title, run, notes: dataNotes}) {
   const {settings, problem} = run;
-  const classifies = settings.task === "classify";
-  const chip = settings.engine === "float" ? "" : `, chip ${settings.chip}`;
   const lede = `Target: ${problem.targets.join(", ")}. ${counted(problem.inputs, "input")}, ` +
-    `${counted(problem.train_rows, "training row")}. ${settings.algo.toUpperCase()} on the ` +
-    `${settings.engine} engine${chip}, seed ${run.seed}.`;
-  const count = (name, key) => run[key] != null && [name, grouped(run[key])];
-  const error = (name, key) => run[key] != null &&
-    [`${name} ${classifies ? "error" : "RMSE"}`, errorText(run[key], classifies)];
+    `${counted(problem.train_rows, "training row")}. ${settings.algo.toUpperCase()} on ` +
+    `${engineOf(run)}, seed ${run.seed}.`;
+  const {count, error} = figuresOf(run);
   return header("matched" in run ? "verify" : "train", title, lede,
     definitions("figures", [
       error("training", "train_error"), error("validation", "validation_error"),
@@ -37,10 +55,7 @@ function runHeader({title, run, notes: dataNotes}) {
       count(settings.algo === "kbcc" ? "recruits" : "hidden neurons", "hidden"),
       count("epochs", "epochs"), count("cycles", "cycles"), count("saturations", "saturations"),
       count("matching events", "matched"), count("mismatches", "mismatches")]),
-    run.mismatches === 0 && html("p", {class: "verdict"},
-      "The RTL matched the reference in every event, bit for bit."),
-    notes(run.mismatch ? ["The RTL and the reference differ, so there is no net to show."] : []),
-    notes([...dataNotes, ...run.notes]));
+    verdictOf(run), notes([...dataNotes, ...run.notes]));
 }
 
 /** A line at each installation, with as many of their numbers as fit. */
@@ -60,10 +75,6 @@ function installationMarks(installed, kept) {
 }
 
 function curveSection({curves, run}) {
-  const line = (label, data, colour, pointRadius) => ({
-    label, data, pointRadius, borderColor: colour, backgroundColor: colour, borderWidth: 1.75,
-    clip: false,
-  });
   const wholeNet = run.settings.descent === "whole_net";
   // The net's error stands still while candidates train.
   const held = curves.training.flatMap((point, index) => {
@@ -72,8 +83,8 @@ function curveSection({curves, run}) {
     return isAfterPool ? [{...before, x: point.x - 1}, point] : [point];
   });
   const validates = curves.validation.length > 0;
-  const datasets = [line("training", held, BLUE, held.length > 1 ? 0 : 3)];
-  if (validates) datasets.unshift(line("validation", curves.validation, RED, 2.5));
+  const datasets = [curve("training", held, BLUE, held.length > 1 ? 0 : 3)];
+  if (validates) datasets.unshift(curve("validation", curves.validation, RED, 2.5));
   const start = held[0].x - 1;
   const lowest = least(held.map((point) => point.y));
   const dropped = curves.installed.some(([neuron]) => neuron > run.hidden);
@@ -208,6 +219,8 @@ function runPage(report) {
     runHeader(report),
     learned && [
       report.curves.training.length > 0 && curveSection(report),
+      report.over_time?.learning.length > 0 && overTimeSection(report),
+      report.fits && fitSection(report),
       report.maps && mapSections(report),
       cascadeSection(report.cascade),
       report.run.recall && recallSection(report),
@@ -215,7 +228,6 @@ function runPage(report) {
       report.cycles && cycleSection(report),
       rangeSection(report),
     ],
-    section("summary", "The run", "", html("pre", {}, report.summary),
-      definitions("settings", Object.entries(report.run.settings))),
+    summarySection(report),
   ];
 }
