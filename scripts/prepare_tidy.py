@@ -14,7 +14,7 @@ from pathlib import Path
 from signoff import tools
 
 LIBRARY_HEADERS = ("Eigen/Core", "chrono", "filesystem", "fmt/format.h", "fstream", "gmock/gmock.h",
-                   "nlohmann/json.hpp", "random", "ranges", "regex", "systemc", "tlm")
+                   "nlohmann/json.hpp", "random", "ranges", "regex")
 OWN_PRECOMPILED_HEADER = re.compile(r" -Winvalid-pch| -include \S+/cmake_pch\.hxx")
 
 

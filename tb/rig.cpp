@@ -90,7 +90,7 @@ bool Rig::write(std::uint32_t offset, std::uint32_t value) {
 void Rig::write_setting(Reg reg) {
   const auto offset = static_cast<std::uint32_t>(reg);
   std::uint32_t held = 0;
-  if (thrifty_ && read(offset, held) && held == settings_[reg]) return;
+  if (thrifty_ && read(offset, held) && std::cmp_equal(held, settings_[reg])) return;
   if (harness_.write(offset, settings_[reg])) return;
   throw ChipFault(fmt::format("{} refuses {}", register_info(chip_, reg).name, settings_[reg]));
 }
@@ -99,7 +99,7 @@ void Rig::check_busy() {
   const bool was_busy = harness_.busy();
   std::uint32_t busy = 0;
   read(static_cast<std::uint32_t>(Reg::kBusy), busy);
-  if (was_busy == harness_.busy() && busy != (was_busy ? 1 : 0)) {
+  if (was_busy == harness_.busy() && busy != (was_busy ? 1U : 0U)) {
     throw ChipFault("BUSY must be set during a run, and only then");
   }
 }

@@ -10,7 +10,8 @@ namespace cascore {
 namespace {
 
 int fail(const char* message, ExitStatus status) {
-  std::fprintf(stderr, "cascore: %s\n", message);
+  // This must not throw, even if standard error is closed.
+  std::fprintf(stderr, "cascore: %s\n", message);  // NOLINT(modernize-use-std-print)
   return status;
 }
 

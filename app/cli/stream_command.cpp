@@ -115,7 +115,7 @@ class StreamSession {
                        .live = is_live(command_.data),
                        .net_every = command_.save_every,
                        .on_net = std::bind_front(&StreamSession::save_on_the_way, this),
-.label_delay = command_.label_delay});
+                       .label_delay = command_.label_delay});
   } catch (const InputError& error) {
     if (saved_samples_ == 0) throw;
     throw InputError(fmt::format("{}; {} has learned the first {} rows", error.what(),

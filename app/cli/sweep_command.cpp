@@ -176,8 +176,9 @@ ExitStatus SweepCommand::execute() const {
   common.default_goal = is_builtin_problem(data.data) ? Goal::kFit : Goal::kGeneralize;
   std::ranges::transform(sources, std::back_inserter(common.sources), load_source);
   const Problem problem = load_problem(data);
-  const Sweep sweep(problem, common, ranking.grid, seed, runs, digest_inputs(*this, problem),
-stream.transform([&](const std::string& file) { return Sweep::Stream{file, data.read}; }));
+  const Sweep sweep(
+      problem, common, ranking.grid, seed, runs, digest_inputs(*this, problem),
+      stream.transform([&](const std::string& file) { return Sweep::Stream{file, data.read}; }));
   check_files(*this, sweep);
   ranking.seeds = runs;
   ranking.classifies = problem.schema.task == Task::kClassify;

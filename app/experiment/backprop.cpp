@@ -75,7 +75,7 @@ BackpropResult learn_by_backprop(const BackpropSpec& spec, const Prepared& prepa
   const Samples& training = prepared.training.samples;
   const Samples& watched = prepared.validation.empty() ? training : prepared.validation.samples;
   std::vector<Eigen::Index> order(training.rows());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
 
   BackpropResult result;
   std::vector<float> best_weights;

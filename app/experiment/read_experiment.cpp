@@ -33,7 +33,7 @@ void check_at(const toml::node& node, Check check) {
 }
 
 /// With `keys`, the table may have no others.
-const toml::table& table_of(const toml::node& node, const Keys& keys = {}) {
+[[gnu::no_dangling]] const toml::table& table_of(const toml::node& node, const Keys& keys = {}) {
   if (!node.is_table()) fail(node.source(), "expected a table, such as { key = \"value\" }");
   for (const auto& [key, value] : *node.as_table()) {
     if (keys.empty() || std::ranges::count(keys, key.str()) > 0) continue;

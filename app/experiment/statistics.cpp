@@ -21,7 +21,7 @@ double variance_of_mean(const Observations& sample) {
 /// The indices of `values`, from that of the least to that of the greatest.
 std::vector<std::size_t> rising_order(const std::vector<double>& values) {
   std::vector<std::size_t> order(values.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t index) { return values[index]; });
   return order;
 }

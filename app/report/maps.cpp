@@ -106,7 +106,7 @@ Json training_points(const EncodedRows& rows, const Axis& across, const Axis& up
   };
   const Samples& samples = rows.samples;
   Rows shown(samples.rows());
-  std::iota(shown.begin(), shown.end(), 0);
+  std::ranges::iota(shown, 0);
   std::shuffle(shown.begin(), shown.end(), std::mt19937());
   shown.resize(std::min(shown.size(), kMostPoints));
   Json points = Json::array();

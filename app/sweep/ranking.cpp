@@ -36,8 +36,8 @@ PointResult summarise_point(const Sweep& sweep, int point, const Journal& journa
     result.refusal = run.value("refused", "");
     if (!result.refusal.empty()) return result;
     solved += run.at("solved") == true ? 1 : 0;
-    for (const char* measure : {"hidden", "epochs", "train_error", "validation_error", "test_error", "stream_error",
-                                "cycles", "saturations"}) {
+    for (const char* measure : {"hidden", "epochs", "train_error", "validation_error", "test_error",
+                                "stream_error", "cycles", "saturations"}) {
       if (run.value(measure, Json()).is_number()) samples[measure].push_back(run[measure]);
     }
   }

@@ -23,8 +23,7 @@ std::string error_text(const Ranking& ranking, double error) {
 }
 
 std::string judged_name(const Ranking& ranking) {
-  return fmt::format("{} {}", ranking.judged_rows(),
-                     ranking.classifies ? "error" : "RMSE");
+  return fmt::format("{} {}", ranking.judged_rows(), ranking.classifies ? "error" : "RMSE");
 }
 
 std::string mark_of(Row point) {
@@ -69,7 +68,7 @@ std::string ranking_csv(const Ranking& ranking) {
     return value ? fmt::to_string(*value) : "";
   };
   std::vector<std::string> measures{"hidden",     "epochs", "train_error", "validation_error",
-                                          "test_error", "cycles", "saturations"};
+                                    "test_error", "cycles", "saturations"};
   if (ranking.judged_measure() == "stream_error") measures.emplace_back("stream_error");
   std::vector<std::string> fields = ranking.grid.keys;
   fields.insert(fields.end(), {"runs", "solved"});

@@ -28,7 +28,8 @@ Json attempt(const Problem& problem, RunRequest request, const std::optional<Swe
     std::optional<RowFeed> feed;
     if (stream) {
       const auto pass_over = [](const auto& /*news*/) {};
-      feed.emplace(stream->data, stream->read, false, RowFeed::Listener{pass_over, pass_over, pass_over});
+      feed.emplace(stream->data, stream->read, false,
+                   RowFeed::Listener{pass_over, pass_over, pass_over});
       request.stream = {.next_rows = std::bind_front(&RowFeed::next, &*feed)};
     }
     const RunResult result =
@@ -47,7 +48,8 @@ Json attempt(const Problem& problem, RunRequest request, const std::optional<Swe
 }  // namespace
 
 Sweep::Sweep(const Problem& problem, const RunRequest& common, const Grid& grid,
-             std::uint64_t first_seed, int seeds, const Digest& inputs, std::optional<Stream> stream)
+             std::uint64_t first_seed, int seeds, const Digest& inputs,
+             std::optional<Stream> stream)
     : problem_(problem), stream_(std::move(stream)), first_seed_(first_seed), seeds_(seeds) {
   if (grid.points.size() * seeds > kMostRuns) {
     throw InputError(fmt::format("{} points with {} seeds each are more than a sweep's {} runs",
@@ -61,8 +63,8 @@ Sweep::Sweep(const Problem& problem, const RunRequest& common, const Grid& grid,
     Choices& choices = design.request.choices;
     for (const std::string& assignment : grid.assignments(point)) choices.set(assignment);
     try {
-      design.settings =
-          resolve_settings(choices, problem, {common.default_goal, !common.sources.empty(), stream_.has_value()});
+      design.settings = resolve_settings(
+          choices, problem, {common.default_goal, !common.sources.empty(), stream_.has_value()});
     } catch (const InputError& error) {
       design.refusal = error.what();
       continue;

@@ -36,7 +36,8 @@ class Sweep {
   /// `inputs` covers all that decides a run, apart from its settings and its seed. The problem must
   /// outlive the sweep. Throws InputError if no point can work.
   Sweep(const Problem& problem, const RunRequest& common, const Grid& grid,
-        std::uint64_t first_seed, int seeds, const Digest& inputs, std::optional<Stream> stream = {});
+        std::uint64_t first_seed, int seeds, const Digest& inputs,
+        std::optional<Stream> stream = {});
 
   [[nodiscard]] const std::vector<Design>& designs() const { return designs_; }
   [[nodiscard]] int seeds() const { return seeds_; }

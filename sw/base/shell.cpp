@@ -9,8 +9,7 @@ namespace {
 
 std::string shell_word(const std::string& word) {
   const auto plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("-_./=:,+").find(letter) != std::string::npos;
+    return std::isalnum(letter) != 0 || std::string_view("-_./=:,+").contains(letter);
   };
   if (!word.empty() && std::ranges::all_of(word, plain)) return word;
   std::string quoted = "'";

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "sw/chip/generated/description.h"
 #include "sw/learn/formats.h"
 
@@ -16,8 +18,8 @@ static_assert(Formats::mean() == Format{Chip::mean_bits(), Chip::mean_fraction()
 
 constexpr RegisterInfo register_info(const Chip& chip, Reg reg) {
   const auto registers = registers_of(chip);
-  return *std::find_if(registers.begin(), registers.end(),
-                       [reg](const RegisterInfo& info) { return info.reg == reg; });
+  return *std::ranges::find_if(registers, ,
+                               [reg](const RegisterInfo& info) { return info.reg == reg; });
 }
 
 /// Whether two chips differ in no more than their names.

@@ -179,7 +179,8 @@ std::optional<std::vector<int>> NetImage::ends_in(const Word* record_and_list) c
   if (!streams()) return layer_ends(hidden);
   std::vector<int> ends;
   int seen = 0;
-  for (int layer = 0; layer < static_cast<int>(record[Field::kLayers]); ++layer) {
+  const auto layers = static_cast<int>(record[Field::kLayers]);
+  for (int layer = 0; layer < layers; ++layer) {
     ends.push_back(static_cast<int>(read_entry(record_and_list + (list(layer) - field(0)))));
     if (ends.back() <= std::exchange(seen, ends.back())) return std::nullopt;
   }

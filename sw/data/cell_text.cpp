@@ -63,8 +63,7 @@ std::string format_single(double number) {
 bool looks_like_formula(std::string_view text) {
   while (text.starts_with('\'')) text.remove_prefix(1);
   constexpr std::string_view kFormulaStarts = "=+-@\t\r";
-  return text.size() > 1 && kFormulaStarts.find(text.front()) != std::string_view::npos &&
-         !parse_number(text);
+  return text.size() > 1 && kFormulaStarts.contains(text.front()) && !parse_number(text);
 }
 
 std::string excerpt(std::string_view text) {

@@ -34,6 +34,7 @@ std::string csv_line(const std::vector<std::string>& fields) {
 
 void write_csv(std::ostream& output, const Table& table) {
   std::vector<std::string> fields;
+  fields.reserve(table.columns.size());
   for (const Column& column : table.columns) fields.push_back(column.name());
   output << csv_line(fields);
   for (std::size_t row = 0; row < table.rows(); ++row) {

@@ -90,7 +90,9 @@ void split_record(std::string_view line, bool is_whole, LineReader& reader,
   auto status = is_whole ? splitter.feed_whole(line) : splitter.feed(line);
   for (std::size_t bytes = 0; status == FieldSplitter::Status::kInsideQuotes;) {
     const auto more = reader.next();
-    if (!more || (bytes += more->size() + 1) > kMaxLineBytes) break;
+    if (!more) break;
+    bytes += more->size() + 1;
+    if (bytes > kMaxLineBytes) break;
     status = splitter.feed(*more);
   }
   if (status != FieldSplitter::Status::kComplete) {

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <limits>
 #include <stdexcept>
+#include <utility>
 
 #include "sw/data/cell_text.h"
 
@@ -89,6 +90,7 @@ std::vector<std::string> Encoding::decode(const RowMatrix& outputs, Eigen::Index
 std::vector<std::string> Encoding::decoded_names() const {
   if (task == Task::kClassify && targets.size() > 1) return {"class"};
   std::vector<std::string> names;
+  names.reserve(targets.size());
   for (const TargetColumn& target : targets) names.push_back(target.name);
   return names;
 }
@@ -103,7 +105,7 @@ std::optional<double> Encoding::error(const RowMatrix& outputs, const Answers& a
   for (Eigen::Index row = 0; row < outputs.rows(); ++row) {
     if (!answers.known[row]) continue;
     if (task == Task::kClassify) {
-      sum += static_cast<int>(decode_class(outputs, row)) == answers.classes[row] ? 0 : 1;
+      sum += std::cmp_equal(decode_class(outputs, row), answers.classes[row]) ? 0 : 1;
       ++terms;
       continue;
     }

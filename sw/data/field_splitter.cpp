@@ -31,7 +31,7 @@ FieldSplitter::~FieldSplitter() { csv_free(&parser_); }
 
 FieldSplitter::Status FieldSplitter::feed(std::string_view line) {
   // Most lines have no quotes, and are cut in place without a copy.
-  if (status_ != Status::kInsideQuotes && line.find('"') == std::string_view::npos) {
+  if (status_ != Status::kInsideQuotes && !line.contains('"')) {
     split_plain(line);
     status_ = Status::kComplete;
   } else {

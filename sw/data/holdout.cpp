@@ -12,7 +12,7 @@ namespace {
 /// std::shuffle nor that of the distributions.
 std::vector<std::size_t> shuffled_indices(std::size_t count, std::uint64_t seed) {
   std::vector<std::size_t> order(count);
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::mt19937_64 random(seed);
   for (std::size_t left = count; left > 1; --left) {
     std::swap(order[left - 1], order[random() % left]);

@@ -24,7 +24,7 @@ bool is_utf8_text(std::string_view text) {
   std::mbstate_t state{};
   const std::size_t valid = std::use_facet<Utf8>(std::locale::classic())
                                 .length(state, bytes.data(), &bytes[bytes.size()], bytes.size());
-  return valid == text.size() && text.find('\0') == std::string_view::npos;
+  return valid == text.size() && !text.contains('\0');
 }
 
 }  // namespace
@@ -86,7 +86,7 @@ void LineReader::put_back() {
 }
 
 bool LineReader::has_line() {
-  const auto is_buffered = [this] { return unread_.find('\n') != std::string_view::npos; };
+  const auto is_buffered = [this] { return unread_.contains('\n'); };
   if (in_overlong_line_) return false;
   const bool has_room = unread_.size() < buffer_.size();
   if (!is_buffered() && has_room && !input_.eof() && input_.rdbuf()->in_avail() > 0) {

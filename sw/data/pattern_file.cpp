@@ -70,7 +70,7 @@ std::optional<Header> find_proben1_header(const LineReader& reader, const Lines&
 /// Three counts could also be the first row of a table, so the lines below them decide.
 std::optional<Header> find_fann_header(const LineReader& reader, const Lines& lines,
                                        std::size_t first) {
-  const bool has_commas = lines[first].find(',') != std::string_view::npos;
+  const bool has_commas = lines[first].contains(',');
   const auto values_of = [&](std::string_view line) {
     std::string spaced(line);
     if (has_commas) std::ranges::replace(spaced, ',', ' ');

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <unordered_map>
 
 #include "sw/base/input_error.h"
@@ -100,7 +101,7 @@ EncodedRows encode_test(const Problem& problem, const Encoding& encoding, Notes&
 RowSplit divide(const Problem& problem, const Rows& rows, const PrepareOptions& options,
                 std::uint64_t seed) {
   const double fraction = options.holdout_fraction;
-  if (!(fraction >= 0 && fraction < 1)) {
+  if (std::isnan(fraction) || fraction < 0 || fraction >= 1) {
     throw InputError(fmt::format(
         "the fraction of rows to hold out is {}; it must be at least 0 and below 1", fraction));
   }

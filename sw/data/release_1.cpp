@@ -20,7 +20,7 @@ Column as_read_then(const Column& column) {
   for (std::size_t row = 0; row < column.size(); ++row) {
     const std::string cell = column.spelling(row);
     const bool is_nan = column.is_missing(row) && lower_case(cell).ends_with("nan");
-    if (column.is_text(row) || is_nan || cell.find("\u2212") != std::string::npos) {
+    if (column.is_text(row) || is_nan || cell.contains("\u2212")) {
       then.add_label(cell);
     } else if (column.is_missing(row)) {
       then.add_missing();

@@ -107,10 +107,9 @@ bool any_follows(std::span<const Eigen::ArrayXd> targets, const Eigen::ArrayXd& 
   if (values.size() <= 3) return false;
   // Ranks, so that one far value cannot make a trend by itself.
   Eigen::ArrayXd sorted = values;
-  std::sort(sorted.begin(), sorted.end());
+  std::ranges::sort(sorted);
   const Eigen::ArrayXd ranks = values.unaryExpr([&](double value) {
-    return static_cast<double>(std::lower_bound(sorted.begin(), sorted.end(), value) -
-                               sorted.begin());
+    return static_cast<double>(std::ranges::lower_bound(sorted, value) - sorted.begin());
   });
   return std::ranges::any_of(targets, [&](const Eigen::ArrayXd& target) {
     // Student's t is beyond 4.

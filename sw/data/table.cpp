@@ -57,7 +57,7 @@ Table::Table(std::string source_name, std::vector<Column> table_columns)
 
 Rows Table::all_rows() const {
   Rows all(rows());
-  std::iota(all.begin(), all.end(), 0);
+  std::ranges::iota(all, 0);
   return all;
 }
 

@@ -196,7 +196,7 @@ class LayoutFinder {
   /// NumPy writes the header as a comment.
   [[nodiscard]] const SampledRecord* header_in_comment(const SampledRecord& first_row) const {
     const auto is_name = [](std::string_view field) {
-      return is_word(field) && field.find(':') == std::string_view::npos;
+      return is_word(field) && !field.contains(':');
     };
     for (const SampledRecord& comment : sample_.comments) {
       if (has_header_ != false && comment.line + 1 == first_row.line &&
@@ -210,7 +210,7 @@ class LayoutFinder {
   /// The sample leaves such a line uncut. A title would have fewer separators than a row.
   [[nodiscard]] bool has_stray_quote(const SampledRecord& record) const {
     const std::string& line = record.fields[0];
-    return line.find('"') != std::string::npos &&
+    return line.contains('"') &&
            static_cast<std::size_t>(std::ranges::count(line, sample_.separator)) + 1 >= width_;
   }
 

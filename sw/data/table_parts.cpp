@@ -74,8 +74,12 @@ TablePart TableParts::begin_live(const Encoding& encoding) {
 std::optional<TablePart> TableParts::next_live(std::size_t rows) {
   TablePart part;
   try {
-    if (rows_on_trial_ > 0) rows = 1;
-    if (rows_on_trial_ > 0 && --rows_on_trial_ == 0) {
+    const bool is_last_on_trial = rows_on_trial_ == 1;
+    if (rows_on_trial_ > 0) {
+      rows = 1;
+      --rows_on_trial_;
+    }
+    if (is_last_on_trial) {
       if (std::optional<TableLayout> layout = live_layout_->full_row_ahead()) {
         delimited_.emplace(lines_, std::move(*layout), options_, RowUse::kAnswerLive);
       }

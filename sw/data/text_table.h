@@ -12,7 +12,7 @@ using TextColumn = std::vector<std::string>;
 /// Adds a column, unless all its cells would be empty.
 template <typename Row, typename Cell>
 void add_column(std::vector<TextColumn>& columns, const std::string& heading,
-                const std::vector<Row>& rows, Cell cell) {
+                const std::vector<Row>& rows, const Cell& cell) {
   TextColumn column{heading};
   std::ranges::transform(rows, std::back_inserter(column), cell);
   if (std::ranges::count(column, "") < std::ssize(rows)) columns.push_back(column);

@@ -122,7 +122,7 @@ bool are_wild(const Table& table, const Schema& schema, Values far, Values other
     const Column& column = table.columns[input.column];
     // A clock would account for any burst.
     return accounts_for(column, schema.inputs.size(), far, others) &&
-           !(alike && far.size() > 1 && find_kind(column).is_sorted());
+           (!alike || far.size() <= 1 || !find_kind(column).is_sorted());
   });
 }
 

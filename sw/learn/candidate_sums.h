@@ -43,7 +43,7 @@ class CandidateSums {
   }
 
  private:
-  using Scalar = typename Arithmetic::Scalar;
+  using Scalar = Arithmetic::Scalar;
 
   float* units(Block& block, int first = 0) const {
     return block.word(path_.row_map.units() + first);

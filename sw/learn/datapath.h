@@ -38,7 +38,7 @@ struct Group {
 /// RTL twin: cascore_datapath.
 template <typename Arithmetic>
 struct Datapath {
-  using Scalar = typename Arithmetic::Scalar;
+  using Scalar = Arithmetic::Scalar;
 
   Datapath(Arithmetic chosen, const Pool& candidates, RowBlocks& blocks,
            SharedWeights& weight_table, SampleStream* samples)

@@ -15,7 +15,7 @@ namespace {
 template <typename Arithmetic>
 RowMatrix evaluate_in(const Arithmetic& arithmetic, const SourceProgram& program,
                       const RowMatrix& inputs) {
-  using Scalar = typename Arithmetic::Scalar;
+  using Scalar = Arithmetic::Scalar;
   using Slots = Eigen::Map<Columns<Scalar>>;
   SourceColumns<Scalar> source(arithmetic.kernels());
   source.load(program);

@@ -75,7 +75,7 @@ SourceProgram compile(const Network& source) {
   program.share = 1.0 / program.outputs;
 
   std::vector<int> units(1 + source.inputs);
-  std::iota(units.begin(), units.end(), 0);
+  std::ranges::iota(units, 0);
   Flattener flattener(source.inputs);
   flattener.add(source, units);
   flattener.finish(program);

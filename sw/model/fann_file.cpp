@@ -39,7 +39,7 @@ struct Field {
 
   /// FANN writes decimal commas if the program that calls it has such a locale.
   [[nodiscard]] double number(std::string_view word) const {
-    const bool has_comma = word.find(',') != std::string_view::npos;
+    const bool has_comma = word.contains(',');
     const auto number = parse_number(word, has_comma ? DecimalMark::kComma : DecimalMark::kPoint);
     if (!number) refuse(excerpt(word) + " is not a finite number");
     return *number;
@@ -65,7 +65,7 @@ struct Field {
   [[nodiscard]] Words tuples(std::size_t count) const {
     Words tuples;
     for (std::string_view rest = value; !rest.empty(); rest = trim(rest)) {
-      if (!rest.starts_with('(') || rest.find(')') == std::string_view::npos) {
+      if (!rest.starts_with('(') || !rest.contains(')')) {
         refuse(excerpt(rest) + " is not a whole entry in parentheses; is the file cut off?");
       }
       tuples.push_back(take_until(rest, ")").substr(1));
@@ -113,7 +113,7 @@ class Parser {
   void add_line(std::string_view text, int line) {
     if (text.empty()) return;
     if (version_.empty()) return read_version(text);
-    if (text.find('=') == std::string_view::npos) {
+    if (!text.contains('=')) {
       throw InputError(fmt::format("line {}: {} is not key=value", line, excerpt(text)));
     }
     std::string_view heading = take_until(text, "=");

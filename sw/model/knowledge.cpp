@@ -42,7 +42,7 @@ std::vector<int> match_inputs(const std::vector<NetworkInput>& wanted,
   notes.push_back(fmt::format(
       "source {}: no input has the name of a column, so its {} inputs start wired by position",
       name, wanted.size()));
-  std::iota(matches.begin(), matches.end(), 0);
+  std::ranges::iota(matches, 0);
   return matches;
 }
 

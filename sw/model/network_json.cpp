@@ -42,7 +42,7 @@ Formats read_formats(const nlohmann::json& json) {
 }
 
 Function read_function(const nlohmann::json& json, const std::string& field, bool on_chip) {
-  const auto* found = std::find(kFunctionNames.begin(), kFunctionNames.end(), json);
+  const auto* found = std::ranges::find_if(kFunctionNames, [&](auto name) { return json == name; });
   require(found != kFunctionNames.end(), field,
           fmt::format("must be one of {}", fmt::join(kFunctionNames, ", ")));
   const auto function = static_cast<Function>(found - kFunctionNames.begin());
@@ -128,10 +128,9 @@ nlohmann::ordered_json matrix_to_json(const Eigen::MatrixXd& matrix) {
 Eigen::MatrixXd matrix_from_json(const nlohmann::json& json, const std::string& field) {
   const auto is_column = [&](const nlohmann::json& column) {
     return column.is_array() && !column.empty() && column.size() == json.front().size() &&
-           std::all_of(column.begin(), column.end(),
-                       [](const auto& cell) { return cell.is_number(); });
+           std::ranges::all_of(column, [](const auto& cell) { return cell.is_number(); });
   };
-  if (!json.is_array() || json.empty() || !std::all_of(json.begin(), json.end(), is_column)) {
+  if (!json.is_array() || json.empty() || !std::ranges::all_of(json, is_column)) {
     throw InputError(field + " must be lists of numbers, all of one length");
   }
   return Eigen::MatrixXd::NullaryExpr(

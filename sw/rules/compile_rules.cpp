@@ -78,6 +78,7 @@ class Compiler {
     if (claim.kind == Kind::kNot) return -1 * truth_of(claim.parts.front());
     if (claim.kind == Kind::kAtLeast) {
       std::vector<Signal> parts;
+      parts.reserve(claim.parts.size());
       for (const Claim& part : claim.parts) parts.push_back(truth_of(part));
       return at_least(claim.number, parts);
     }

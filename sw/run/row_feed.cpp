@@ -88,7 +88,7 @@ std::optional<TablePart> RowFeed::next_part(const Encoding& encoding) {
 /// Live rows are halved until those before the first faulty one, or that one alone, are left.
 std::optional<EncodedRows> RowFeed::encode(const Encoding& encoding, std::size_t most) {
   Rows rows(std::min(most, part_.table->rows() - next_row_));
-  std::iota(rows.begin(), rows.end(), next_row_);
+  std::ranges::iota(rows, next_row_);
   for (;; rows.resize(rows.size() / 2)) {
     try {
       EncodedRows encoded = encoding.encode(*part_.table, rows);

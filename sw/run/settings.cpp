@@ -72,7 +72,7 @@ struct Key {
 
 /// A number that `set` stores and `get` shows.
 template <typename Number, typename Set, typename Get>
-Key number(const std::string& name, Number least, Number greatest, Set set, Get get) {
+Key number(const std::string& name, Number least, Number greatest, const Set& set, const Get& get) {
   return {name,
           fmt::format("a {}number from {} to {}", std::is_integral_v<Number> ? "whole " : "", least,
                       greatest),

@@ -78,9 +78,9 @@ void StreamScore::add(const Encoding& encoding, const EncodedRows& rows, const R
 void StreamScore::add_frozen(const Encoding& encoding, const EncodedRows& rows,
                              const RowMatrix& outputs) {
   for (const ErrorTally& error : row_errors(encoding, outputs, rows.answers)) {
-frozen_curve.add(error);
-frozen += error;
-}
+    frozen_curve.add(error);
+    frozen += error;
+  }
 }
 
 }  // namespace cascore

@@ -45,8 +45,8 @@ class Trend {
 /// It is summed row by row, so it does not depend on how the rows were grouped.
 struct StreamScore {
   std::int64_t samples = 0;
-  ErrorTally stream;  ///< Each sample predicted before it was learned.
-  ErrorTally frozen;  ///< The same samples without learning.
+  ErrorTally stream;     ///< Each sample predicted before it was learned.
+  ErrorTally frozen;     ///< The same samples without learning.
   Trend trend{16, 256};  ///< Of `stream`, for a summary.
   // For a report.
   Trend curve{128, 32};

@@ -93,7 +93,9 @@ class Worker {
   Worker(const Work& work, Claims& claims, int first) {
     std::array<int, 2> ends{};
     std::fflush(nullptr);
-    if (pipe(ends.data()) != 0 || (process_ = fork()) < 0) throw_cannot_start();
+    if (pipe(ends.data()) != 0) throw_cannot_start();
+    process_ = fork();
+    if (process_ < 0) throw_cannot_start();
     const bool is_worker = process_ == 0;
     close(ends[is_worker ? 0 : 1]);
     pipe_ = fdopen(ends[is_worker ? 1 : 0], is_worker ? "w" : "r");

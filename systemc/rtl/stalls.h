@@ -27,7 +27,9 @@ class Stalls {
   };
 
   Stalls(std::uint32_t seed, Channel channel)
-      : state_(seed == 0 ? 0 : random_state_for(std::uint64_t{seed} << 8 | unsigned(channel))),
+      : state_(seed == 0
+                   ? 0
+                   : random_state_for(std::uint64_t{seed} << 8 | static_cast<unsigned>(channel))),
         temper_(noise() >> 8) {}
 
   [[nodiscard]] bool enabled() const { return state_ != 0; }
@@ -37,7 +39,9 @@ class Stalls {
     if (left_ == 0 && noise() % (2U << (temper_ & 3U)) == 0) {
       left_ = (temper_ & 3U) == 3 ? 1 + noise() % kLongest : 1;
     }
-    return left_ > 0 && left_-- > 0;
+    if (left_ == 0) return false;
+    --left_;
+    return true;
   }
 
   /// The channel's READY, given whether its VALID was left waiting in the last cycle.

@@ -1,5 +1,7 @@
 #include "systemc/tlm/registers.h"
 
+#include <utility>
+
 #include "systemc/platform/chip_module.h"
 
 namespace cascore::blocks {
@@ -53,7 +55,9 @@ bool Registers::write(std::uint32_t offset, std::uint32_t value) {
   if (values_[Reg::kBusy] != 0 && !interrupts_run) return false;
   for (const RegisterInfo& info : registers_of(chip())) {
     if (offset != static_cast<std::uint32_t>(info.reg)) continue;
-    if (info.access == Access::kReadOnly || value < info.min || value > info.max) return false;
+    if (info.access == Access::kReadOnly || std::cmp_less(value, info.min) ||
+        std::cmp_greater(value, info.max))
+      return false;
     if (info.access == Access::kCommand) {
       write_command(static_cast<Command>(value));
     } else {

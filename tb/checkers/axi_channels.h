@@ -33,8 +33,8 @@ enum AxiChannelIndex : std::uint8_t {
   kRegisterW,
   kSampleT,
   kAxiChannels,
-  kFirstToCore = kMemoryR,
 };
+inline constexpr AxiChannelIndex kFirstToCore = kMemoryR;
 
 inline constexpr std::array<std::string_view, kAxiChannels> kAxiChannelNames{
     "memory AR", "memory AW", "memory W",    "register R",  "register B", "answer stream",

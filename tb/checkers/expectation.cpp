@@ -94,7 +94,7 @@ void Expectation::expect_answers(const LaneGroup& group) {
 void Expectation::expect_entry(int row, int column, std::uint32_t entry) {
   std::array<Word, Layout::kEntryWords> words{};
   write_entry(words.data(), entry);
-  std::copy(words.begin(), words.end(), table_words_.begin() + layout_.entry(row, column));
+  std::ranges::copy(words, table_words_.begin() + layout_.entry(row, column));
   words_left_ += Layout::kEntryWords;
 }
 

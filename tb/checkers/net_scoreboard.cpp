@@ -186,7 +186,7 @@ void NetScoreboard::check_weights(const Pins& pins) {
   const int stride = rtl_job().chip.words;
   const int words = std::bit_width<unsigned>(pins.observe_words_o);
   const int first_lane = std::countr_zero(pins.observe_lanes_o);
-  const auto lanes = static_cast<int>(std::bit_width(pins.observe_lanes_o));
+  const auto lanes = std::bit_width(pins.observe_lanes_o);
   const int first_unit = pins.observe_unit_o;
   const int count = (lanes - first_lane) * words;
   if (count > weights_left_ || pins.observe_neuron_o + lanes > masters_.cols() ||

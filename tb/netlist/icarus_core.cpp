@@ -122,7 +122,7 @@ class IcarusCore final : private PinLevels, public OpaqueCore {
   [[nodiscard]] bool matters(std::string_view pin) const {
     if (pin == "observe_validation_output_o") return (observe_compared_o & 2U) != 0;
     for (const std::string_view control : {"valid", "ready", "busy", "turn", "lanes", "compared"}) {
-      if (pin.find(control) != std::string_view::npos) return true;
+      if (pin.contains(control)) return true;
     }
     const std::initializer_list<std::pair<std::string_view, std::uint8_t>> channels{
         {"reg_aw", reg_awvalid_i},

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
+#include <print>
 #include <string>
 #include <vector>
 
@@ -69,7 +70,7 @@ int main(int argc, char** argv) {
   try {
     return cascore::run({argv + 1, argv + argc});
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "netlist_bench: %s\n", error.what());
+    std::println(stderr, "netlist_bench: {}", error.what());
     return cascore::kUsage;
   }
 }

@@ -326,7 +326,7 @@ class Disturber {
       const bool settled = pins.observe_kind_o != static_cast<int>(PassKind::kSolve);
       if (settled && pins.mem_arvalid_o != 0) addresses.push_back(pins.mem_araddr_o);
     }
-    addresses.erase(std::unique(addresses.begin(), addresses.end()), addresses.end());
+    addresses.erase(std::ranges::unique(addresses).begin(), addresses.end());
     harness_.reset();
     std::ranges::copy(before, region_.words.begin());
     return addresses;

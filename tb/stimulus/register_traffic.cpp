@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "tb/checkers/mismatch.h"
@@ -139,8 +140,9 @@ void exercise_registers(Harness& harness, const Chip& chip, Dice& dice) {
     const std::optional<RegisterInfo> info = register_at(chip, address & ~3U);
     const std::uint32_t value = any_value(info, dice);
     const std::uint8_t strobes = dice.one_in(4) ? dice.whole(0, 14) : AxiHost::kAllStrobes;
-    const bool okay = info && info->access != Access::kReadOnly && value >= info->min &&
-                      value <= info->max && strobes == AxiHost::kAllStrobes;
+    const bool okay = info && info->access != Access::kReadOnly &&
+                      std::cmp_greater_equal(value, info->min) &&
+                      std::cmp_less_equal(value, info->max) && strobes == AxiHost::kAllStrobes;
     if (okay && info->access == Access::kCommand) continue;
     if (okay) held[info->reg] = value;
     // These reads overtake the writes, so they go to words that no write can change.

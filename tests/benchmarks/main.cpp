@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <print>
 
 #include "sw/data/text_table.h"
 #include "tests/benchmarks/sections.h"
@@ -53,6 +54,6 @@ void measure(const std::vector<std::string_view>& wanted) {
 int main(int argc, char** argv) try {
   cascore::measure({argv + 1, argv + argc});
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::println(stderr, "{}", error.what());
   return 1;
 }

@@ -20,7 +20,9 @@ class LabelDelay : public CommandLine, public testing::WithParamInterface<std::s
     rows_ = lines_of(read("later.csv"));
   }
 
-  json stream(const std::string& words) { return run("stream net.json " + words + " " + GetParam()); }
+  json stream(const std::string& words) {
+    return run("stream net.json " + words + " " + GetParam());
+  }
 
   /// Streams the first `learned` rows without a delay, and then answers one more.
   std::string answer_after(int learned, int row) {
@@ -40,7 +42,8 @@ TEST_P(LabelDelay, EachAnswerKnowsOnlyTheLabelsThatHaveCome) {
     const Lines answers = lines_of(read("answers.csv"));
     ASSERT_EQ(answers.size(), rows_.size());
     for (const int row : {1, 2, 3, 8, 9, 40}) {
-      EXPECT_EQ(answers[row], answer_after(std::max(row - 1 - delay, 0), row)) << delay << " " << row;
+      EXPECT_EQ(answers[row], answer_after(std::max(row - 1 - delay, 0), row))
+          << delay << " " << row;
     }
   }
 }
@@ -67,15 +70,18 @@ TEST_P(LabelDelay, EveryChipEngineAndAPipeGiveTheSame) {
 
 TEST_P(LabelDelay, AfterABadRowTheMessageNamesTheRowsThatWereLearned) {
   write("bad.csv", read("later.csv") + "1,oops,3\n");
-  expect_refusal("stream net.json bad.csv --label-delay 5 --save-every 15 --model kept.json " + GetParam(),
-                 {"has learned the first 25 rows"});
+  expect_refusal(
+      "stream net.json bad.csv --label-delay 5 --save-every 15 --model kept.json " + GetParam(),
+      {"has learned the first 25 rows"});
   answer_after(25, 26);
   EXPECT_EQ(json::parse(read("kept.json"))["network"], json::parse(read("saved.json"))["network"]);
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, LabelDelay,
                          testing::Values("--set descent=whole_net", "--set descent=pool"),
-                         [](const auto& info) { return info.param.substr(info.param.find('=') + 1); });
+                         [](const auto& info) {
+                           return info.param.substr(info.param.find('=') + 1);
+                         });
 
 }  // namespace
 }  // namespace cascore

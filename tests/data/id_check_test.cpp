@@ -41,7 +41,7 @@ std::string with_gaps(int row) { return std::to_string(500 + 3 * row + row * row
 Table table_of(const Case& each) {
   std::mt19937 random(1);
   std::vector<int> order(kRows);
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   if (each.shuffled) std::ranges::shuffle(order, random);
   return generate(each.name == "-" ? "" : each.name + ",x,y", kRows, [&](int line) {
     const int row = order[line];

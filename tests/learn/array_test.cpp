@@ -193,7 +193,7 @@ TEST(RowOrder, GivesEachRowOnceInANewOrderEachTime) {
     std::vector<int> drawn = draw();
     EXPECT_TRUE(rows < 64 || drawn != draw()) << rows;
     std::vector<int> all(rows);
-    std::iota(all.begin(), all.end(), 0);
+    std::ranges::iota(all, 0);
     std::ranges::sort(drawn);
     EXPECT_EQ(drawn, all);
   }

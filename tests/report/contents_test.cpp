@@ -42,7 +42,8 @@ std::int64_t total_of(const Json& counts) {
 /// Of the pairs of an actual and a predicted value.
 double rmse_of(const Json& pairs) {
   double squares = 0;
-  for (const Json& pair : pairs) squares += std::pow(pair[0].get<double>() - pair[1].get<double>(), 2);
+  for (const Json& pair : pairs)
+    squares += std::pow(pair[0].get<double>() - pair[1].get<double>(), 2);
   return std::sqrt(squares / static_cast<double>(pairs.size()));
 }
 
@@ -63,7 +64,8 @@ TEST_F(Report, AStreamsCurvesAddUpToItsErrorsAndStaySmall) {
   write_table("later.csv", 9001, 2);
   run("train t.csv --max-hidden 4 --model net.json");
   const Json report = report_of("stream net.json later.csv");
-  for (const auto& [curve, key] : {std::pair{"learning", "stream_error"}, {"frozen", "frozen_error"}}) {
+  for (const auto& [curve, key] :
+       {std::pair{"learning", "stream_error"}, {"frozen", "frozen_error"}}) {
     const Json& points = report["over_time"][curve];
     EXPECT_EQ(points.size(), 71);
     double squares = 0;
@@ -71,7 +73,7 @@ TEST_F(Report, AStreamsCurvesAddUpToItsErrorsAndStaySmall) {
     for (const Json& point : points) {
       const double end = point["x"];
       squares += (end - last) * std::pow(point["y"].get<double>(), 2);
-last = end;
+      last = end;
     }
     EXPECT_NEAR(std::sqrt(squares / 9001), report["run"][key], 1e-6) << curve;
   }

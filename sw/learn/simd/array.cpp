@@ -154,12 +154,12 @@ class WordArray final : public Array {
   [[nodiscard]] std::uint64_t saturations() const override { return saturations_; }
 
  private:
-  using Word = typename Arithmetic::Word;
-  using Sum = typename Arithmetic::Sum;
-  using Words = typename Arithmetic::Words;
-  using Sums = typename Arithmetic::Sums;
-  using WordVector = typename Arithmetic::WordVector;
-  using SumVector = typename Arithmetic::SumVector;
+  using Word = Arithmetic::Word;
+  using Sum = Arithmetic::Sum;
+  using Words = Arithmetic::Words;
+  using Sums = Arithmetic::Sums;
+  using WordVector = Arithmetic::WordVector;
+  using SumVector = Arithmetic::SumVector;
   using Line = Eigen::Matrix<Word, Eigen::Dynamic, 1>;
   using Lines = Eigen::Matrix<Word, Eigen::Dynamic, Eigen::Dynamic>;
   using Plane = Eigen::Map<Lines>;

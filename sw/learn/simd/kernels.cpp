@@ -17,7 +17,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace cascore::HWY_NAMESPACE {
 
-template <typename Grid, typename Scalar = typename Grid::Scalar>
+template <typename Grid, typename Scalar = Grid::Scalar>
 class GridKernels final : public Kernels<Scalar> {
  public:
   explicit GridKernels(Format value = {}, TanhTable table = {})
@@ -125,8 +125,8 @@ class GridKernels final : public Kernels<Scalar> {
   }
 
  private:
-  using Tag = typename Grid::Tag;
-  using Vector = typename Grid::Vector;
+  using Tag = Grid::Tag;
+  using Vector = Grid::Vector;
   static constexpr int kLanes = hn::MaxLanes(Tag());
 
   static HWY_INLINE Vector all(double value) { return hn::Set(Tag(), static_cast<Scalar>(value)); }
