@@ -163,6 +163,7 @@ Model model_on(const Settings& settings, const Model& model, const std::string& 
   const double largest = model.network.outputs.cwiseAbs().maxCoeff();
   if (moved.calibration && formats && largest > formats->weight.highest()) {
     moved.calibration->scale *= largest / moved.network.outputs.cwiseAbs().maxCoeff();
+    moved.calibration->bend = 0;
   }
   return moved;
 }

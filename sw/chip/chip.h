@@ -18,7 +18,7 @@ static_assert(Formats::mean() == Format{Chip::mean_bits(), Chip::mean_fraction()
 
 constexpr RegisterInfo register_info(const Chip& chip, Reg reg) {
   const auto registers = registers_of(chip);
-  return *std::ranges::find_if(registers, ,
+  return *std::ranges::find_if(registers,
                                [reg](const RegisterInfo& info) { return info.reg == reg; });
 }
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
+#include <tuple>
 
 #include "sw/base/input_error.h"
 
@@ -13,12 +15,18 @@ namespace {
 constexpr double kLeastScale = 1e-3;
 constexpr double kGreatestScale = 1e3;
 constexpr double kGreatestStored = 1e6;
+constexpr double kLeastProbability = 1e-300;
 
 Eigen::ArrayXXd scores_of(const RowMatrix& outputs) {
   if (outputs.cols() > 1) return outputs.cast<double>();
   Eigen::ArrayXXd scores(outputs.rows(), 2);
   scores << -outputs.cast<double>().array(), outputs.cast<double>().array();
   return scores;
+}
+
+Eigen::ArrayXXd bent(const Eigen::ArrayXXd& scores, double bend) {
+  const Eigen::ArrayXXd limited = scores.max(-1).min(1);
+  return (1 - bend) * scores + bend * limited.square().square() * limited;
 }
 
 Eigen::ArrayXXd softmax(const Eigen::ArrayXXd& scores, const Calibration& calibration) {
@@ -56,10 +64,26 @@ void fit_offsets(const Eigen::ArrayXXd& scores, const Eigen::ArrayXXd& truth,
   }
 }
 
+Calibration fitted(const Eigen::ArrayXXd& scores, const Eigen::ArrayXXd& truth, bool with_offsets) {
+  Calibration calibration;
+  if (with_offsets) {
+    constexpr int kRounds = 12;
+    calibration.offsets.resize(scores.cols());
+    for (int round = 0; round < kRounds; ++round) {
+      fit_offsets(scores, truth, calibration);
+      fit_scale(scores, truth, calibration);
+    }
+    fit_offsets(scores, truth, calibration);
+  } else {
+    fit_scale(scores, truth, calibration);
+  }
+  return calibration;
+}
+
 }  // namespace
 
 Eigen::ArrayXXd Calibration::probabilities(const RowMatrix& outputs) const {
-  return softmax(scores_of(outputs), *this);
+  return softmax(bent(scores_of(outputs), bend), *this);
 }
 
 std::optional<Calibration> calibrate(const RowMatrix& outputs, std::span<const int> classes,
@@ -77,32 +101,36 @@ std::optional<Calibration> calibrate(const RowMatrix& outputs, std::span<const i
                                                     doubt / static_cast<double>(scores.cols() - 1));
   for (Eigen::Index row = 0; row < truth.rows(); ++row) truth(row, classes[rows[row]]) = 1 - doubt;
 
-  Calibration calibration;
-  if (with_offsets) {
-    constexpr int kRounds = 12;
-    calibration.offsets.resize(scores.cols());
-    for (int round = 0; round < kRounds; ++round) {
-      fit_offsets(scores, truth, calibration);
-      fit_scale(scores, truth, calibration);
-    }
-    fit_offsets(scores, truth, calibration);
-  } else {
-    fit_scale(scores, truth, calibration);
+  // By Akaike's rule, a bend must make the rows e times as likely.
+  Calibration best;
+  double best_evidence = -std::numeric_limits<double>::infinity();
+  for (const double bend : {0.0, 0.3, 0.6}) {
+    const Eigen::ArrayXXd shaped = bent(scores, bend);
+    Calibration calibration = fitted(shaped, truth, with_offsets);
+    calibration.bend = bend;
+    const double evidence =
+        (truth * softmax(shaped, calibration).max(kLeastProbability).log()).sum() -
+        (bend > 0 ? 1 : 0);
+    if (evidence > best_evidence) std::tie(best, best_evidence) = std::pair(calibration, evidence);
   }
-  return calibration;
+  return best;
 }
 
 nlohmann::ordered_json calibration_to_json(const Calibration& calibration) {
-  return {{"scale", calibration.scale}, {"offsets", calibration.offsets}};
+  return {
+      {"scale", calibration.scale}, {"offsets", calibration.offsets}, {"bend", calibration.bend}};
 }
 
 Calibration calibration_from_json(const nlohmann::json& json, std::size_t classes) {
   Calibration calibration{json.at("scale").get<double>(),
-                          json.at("offsets").get<std::vector<double>>()};
+                          json.at("offsets").get<std::vector<double>>(), json.value("bend", 0.0)};
   const auto is_modest = [](double value) { return std::abs(value) <= kGreatestStored; };
   if (classes == 0) throw InputError("calibration: only a classifier has one");
   if (calibration.scale <= 0 || !is_modest(calibration.scale)) {
     throw InputError("calibration.scale must be above 0, and at most a million");
+  }
+  if (calibration.bend < 0 || calibration.bend >= 1) {
+    throw InputError("calibration.bend must be at least 0, and below 1");
   }
   if ((!calibration.offsets.empty() && calibration.offsets.size() != classes) ||
       !std::ranges::all_of(calibration.offsets, is_modest)) {

@@ -10,13 +10,16 @@
 
 namespace cascore {
 
-/// Turns a classifier's outputs into probabilities: the softmax of scale x score + offset. A
+/// Turns a classifier's outputs into probabilities: the softmax of scale x bent score + offset. A
 /// class's score is its output; the one output of two classes stands for minus and plus itself.
 struct Calibration {
   /// The default is a guess, for a net that has had no validation rows.
   double scale = 2;
   /// One for each class. Without any, the class with the highest score is the most probable.
   std::vector<double> offsets{};
+  /// Outputs crowd towards their targets of -1 and 1, so a step there means more. This share of a
+  /// score gives way to its fifth power, limited to 1.
+  double bend = 0;
 
   /// A row for each row of outputs, and a column for each class.
   [[nodiscard]] Eigen::ArrayXXd probabilities(const RowMatrix& outputs) const;

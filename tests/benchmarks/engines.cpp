@@ -49,7 +49,8 @@ Lines engines(const Program& program) {
       {"run", "seconds", "against fixed", "million updates a second", "million cycles a second"}};
   compare(program, "spirals", "spirals", 20, "", lines);
   if (have_data_sets()) {
-    compare(program, "satimage", data_set("satimage/train.csv"), 3, "--max-hidden 1", lines);
+    compare(program, "satimage", data_set("satimage/train.csv"), 3,
+            "--set round_epochs=1 --set max_rounds=4", lines);
   }
   return lines;
 }

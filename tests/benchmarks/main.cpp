@@ -21,8 +21,8 @@ struct Section {
 
 /// FANN comes last, since a command's memory counts from the size that this process has reached.
 constexpr std::array kSections{Section{"commands", commands}, Section{"scaling", scaling},
-                               Section{"engines", engines}, Section{"streams", streams},
-                               Section{"fann", against_fann}};
+                               Section{"engines", engines},   Section{"streams", streams},
+                               Section{"cycles", cycles},     Section{"fann", against_fann}};
 
 void print(const Lines& lines) {
   std::vector<TextColumn> columns(lines.front().size());
@@ -36,7 +36,8 @@ void print(const Lines& lines) {
 void measure(const std::vector<std::string_view>& wanted) {
   for (const std::string_view name : wanted) {
     if (std::ranges::count(kSections, name, &Section::name) == 0) {
-      throw std::invalid_argument("the sections are fann, engines, streams, scaling and commands");
+      throw std::invalid_argument(
+          "the sections are fann, cycles, engines, streams, scaling and commands");
     }
   }
   if (!have_data_sets()) fmt::print("Without CASCORE_DATA, the public tables are left out.\n\n");

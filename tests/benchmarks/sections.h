@@ -12,6 +12,8 @@ using Lines = std::vector<std::vector<std::string>>;
 
 /// Time and test error, beside those of FANN's cascade training on the same scaled rows.
 Lines against_fann(const Program& program);
+/// What the large public tables cost on the chip, and how its shape and its memory change that.
+Lines cycles(const Program& program);
 /// How fast each engine learns with the default settings.
 Lines engines(const Program& program);
 /// Each command on each of its engines, from start to exit, on a small and a large input.

@@ -26,7 +26,8 @@ Stream after_500_rows(const Program& program, const std::string& name, const std
 
 Lines streams(const Program& program) {
   constexpr int kSeeds = 5;
-  Lines lines{{"stream", "mean error", "without learning", "thousand samples a second"}};
+  Lines lines{{"stream", "mean error", "without learning", "weights", "cycles a sample",
+               "thousand samples a second"}};
   if (!have_data_sets()) return lines;
   const std::vector<Stream> all{after_500_rows(program, "elec", "streams/elec.csv"),
                                 after_500_rows(program, "weather", "streams/weather.csv"),
@@ -41,15 +42,18 @@ Lines streams(const Program& program) {
                       first, descent, kSeeds));
       Measured runs;
       for (int seed = 1; seed <= kSeeds; ++seed) {
-        runs.output += program
-                           .measure(fmt::format("stream net-seed{}.json '{}' --engine fixed --json",
-                                                seed, later))
-                           .output;
+        runs.output +=
+            program
+                .measure(fmt::format("stream net-seed{}.json '{}' --set descent={} --json", seed,
+                                     later, descent))
+                .output;
       }
       lines.push_back(
           {fmt::format("{}, {}", name, descent),
            fmt::format("{:.4f}", mean(runs.each("stream_error"))),
            fmt::format("{:.4f}", mean(runs.each("frozen_error"))),
+           fmt::format("{:.0f}", mean(runs.each("weights"))),
+           fmt::format("{:.0f}", mean(runs.each("cycles_per_sample"))),
            fmt::format("{:.0f}", mean(runs.each("samples")) / mean(runs.each("seconds")) / 1000)});
     }
   }

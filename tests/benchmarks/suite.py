@@ -30,8 +30,8 @@ from threadpoolctl import threadpool_limits
 
 LARGE_TABLES = ("satimage", "optdigits", "pendigits", "dna", "thyroid")
 LEARNERS = {
-    "fixed": "--set descent=whole_net --engine fixed",
-    "float": "--set descent=whole_net --engine float",
+    "fixed": "--engine fixed",
+    "float": "--engine float",
     "pool": "--set descent=pool --engine fixed",
 }
 

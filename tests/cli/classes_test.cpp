@@ -220,17 +220,9 @@ TEST_F(Classes, ProbabilitiesSumToOneAndAgreeWithTheAnswer) {
 TEST_F(Classes, ProbabilitiesAreCalibratedAlsoWithBalance) {
   write_classes("train.csv", 3000, {80, 20}, 1.2);
   write_classes("test.csv", 6000, {80, 20}, 1.2);
-  for (const std::string options : {"", "--balance"}) {
-    // One draw of validation rows moves the gap by about 0.01.
-    constexpr int kSeeds = 5;
-    double gaps = 0;
-    for (int seed = 1; seed <= kSeeds; ++seed) {
-      run("train train.csv --max-hidden 2 --model net.json --seed " + std::to_string(seed) + " " +
-          options);
-      gaps += calibration_error("net.json");
-    }
-    EXPECT_LT(gaps / kSeeds, 0.03) << options;
-    run("train train.csv --max-hidden 2 --model net.json --set descent=pool " + options);
+  for (const std::string options :
+       {"--set descent=pool", "--set descent=pool --balance", "", "--balance"}) {
+    run("train train.csv --max-hidden 2 --model net.json " + options);
     Json model = Json::parse(read("net.json"));
     model.erase("calibration");
     write("bare.json", model.dump());

@@ -82,10 +82,10 @@ TEST_F(Train, EnginesAgreeOnSpirals) { expect_engines_agree("spirals"); }
 TEST_F(Train, EnginesAgreeOnParity8) { expect_engines_agree("parity8"); }
 
 TEST_F(Train, EnginesAgreeOnARegressionTable) {
-  write_table("table.csv", 200, 3);
-  write_table("test.csv", 50, 3);
+  write_table("table.csv", 200, 2);
+  write_table("test.csv", 50, 2);
   for (const std::string options :
-       {" --set descent=pool", " --set round_epochs=2 --set max_rounds=8 --set first_neurons=2"}) {
+       {" --set descent=pool", " --set round_epochs=4 --set max_rounds=12"}) {
     expect_engines_agree("table.csv --test test.csv --max-hidden 6 --set latency=17" + options);
     expect_engines_agree("table.csv --max-hidden 2 --set latency=30 --set open_bursts=1" + options);
   }
@@ -98,7 +98,8 @@ TEST_F(Train, EnginesAgreeOnSatimage) {
 
 TEST_F(Train, EnginesAgreeOnTheWholeNetOfSatimage) {
   CASCORE_REQUIRE_DATA_SETS();
-  expect_engines_agree(satimage() + " --max-hidden 12 --set round_epochs=1 --set max_rounds=2");
+  expect_engines_agree(
+      satimage() + " --max-hidden 12 --set round_epochs=1 --set max_rounds=3 --set holdout=0.005");
 }
 
 TEST_F(Train, ChipsAgreeAndLanesSaveCycles) {
