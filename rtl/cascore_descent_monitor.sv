@@ -37,6 +37,7 @@ module cascore_descent_monitor (
   localparam logic [3:0] LinearProgressShift = 5;
   localparam logic [3:0] LeastGainShift = 5;
   localparam int FewMisses = 8;
+  localparam int FewClasses = 4;
 
   cascore_pkg::error_t   training_loss_q, lowest_loss_q, loss_q, misses_q, judged_q;
   cascore_pkg::error_t   kept_gap_q, kept_validation_loss_q, kept_loss_q, kept_misses_q;
@@ -68,7 +69,8 @@ module cascore_descent_monitor (
     beats = $signed({1'b0, loss_q}) < beats_below_q;
     if (has_neurons_i && validates && settings_i.hinge) begin
       // Neurons lower the loss of a plane that already parts the classes, by making it steeper.
-      if (are_first_neurons && kept_misses_q <= Bits'(FewMisses)
+      if (are_first_neurons && 32'(settings_i.outputs) < FewClasses + 1
+          && kept_misses_q <= Bits'(FewMisses)
           && (misses_q > Bits'(FewMisses) || misses_q[3:0] + 4'd2 > kept_misses_q[3:0])) begin
         beats = 1'b0;
       end

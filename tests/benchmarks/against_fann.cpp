@@ -33,7 +33,7 @@ std::string between_spiral_points() {
   return text;
 }
 
-std::vector<Contest> contests(const Program& program) {
+std::vector<Contest> contests(const BuiltProgram& program) {
   std::vector<Contest> all{
       {"spirals", "spirals", program.write("between.csv", between_spiral_points()), 21, 50, ""}};
   if (!have_data_sets()) return all;
@@ -50,7 +50,7 @@ double median(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
-void hold(const Contest& contest, const Program& program, Lines& lines) {
+void hold(const Contest& contest, const BuiltProgram& program, Lines& lines) {
   DataOptions files;
   files.data = contest.train;
   files.test = contest.test;
@@ -88,7 +88,7 @@ void hold(const Contest& contest, const Program& program, Lines& lines) {
 
 }  // namespace
 
-Lines against_fann(const Program& program) {
+Lines against_fann(const BuiltProgram& program) {
   Lines lines{
       {"learner", "mean neurons", "mean test error", "median seconds", "times FANN's speed"}};
   for (const Contest& contest : contests(program)) hold(contest, program, lines);

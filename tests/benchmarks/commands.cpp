@@ -50,7 +50,7 @@ std::string fill_in(const std::string& command, const Input& input) {
 
 }  // namespace
 
-Lines commands(const Program& program) {
+Lines commands(const BuiltProgram& program) {
   const Input small{"parity6", "", "small.json", "parity6", "spirals --runs 1"};
   const Input large{
       "'" + program.write_table(20'000) + "'",

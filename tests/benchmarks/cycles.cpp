@@ -3,6 +3,10 @@
 #include <array>
 #include <cmath>
 
+#include "sw/chip/net_timing.h"
+#include "sw/chip/source_image.h"
+#include "sw/learn/whole_net/net_learner.h"
+#include "sw/run/train.h"
 #include "tests/benchmarks/sections.h"
 
 namespace cascore {
@@ -23,24 +27,41 @@ constexpr std::array kLargeTables{
 
 std::string path_of(std::string_view file) { return data_set(std::string(file)); }
 
-/// What the test rows add as validation rows, beyond what the first of them does. Without
-/// restraint, and up to the pause, they change nothing that is learned.
-double validation_share(const Program& program, const LargeTable& table) {
-  const auto cycles_with = [&](const std::string& validation) {
-    const Measured run = program.measure(fmt::format(
-        "train '{}' --validation '{}' --task classify --set input_noise=0 --set dropout=0 "
-        "--set l1_decay=0 --set l2_decay=0 --checkpoint run --checkpoint-at 128 --json",
-        path_of(table.train), validation));
-    return mean(run.each("cycles"));
-  };
-  const std::string rows = contents_of(path_of(table.test));
-  const std::string first = rows.substr(0, rows.find('\n', rows.find('\n') + 1) + 1);
-  return cycles_with(path_of(table.test)) / cycles_with(program.write("first.csv", first)) - 1;
+/// The cycles that scoring the validation rows adds to a default run, as a share of it. The timing
+/// model follows the run twice: as it is, and without those rows.
+double validation_share(const LargeTable& table) {
+  DataOptions data;
+  data.data = path_of(table.train);
+  data.schema.task = Task::kClassify;
+  const Training training(load_problem(data), {}, 1);
+  const Job& job = training.job();
+  NetLearner learner(job, formats_of(kBaseChip));
+  NetTiming with(kBaseChip, job.parameters, packed_layout(job.pool()),
+                 {kDefaultLatency, kMostOpenBursts, kBaseChip.port_bits});
+  NetTiming without = with;
+  double cycles = 0;
+  double added = 0;
+  for (; !learner.schedule().done(); learner.end_pass()) {
+    learner.begin_pass();
+    with.begin(learner.schedule().pass());
+    without.begin(learner.schedule().pass());
+    while (std::optional<RowPair> pair = learner.upcoming()) {
+      const bool learns = pair->row && learner.learns();
+      learner.present();
+      const auto blamed = learns ? learner.array().blamed() : std::span<const int>();
+      with.present(*pair, blamed);
+      pair->validation_row.reset();
+      if (pair->row) without.present(*pair, blamed);
+    }
+    cycles += static_cast<double>(without.end(false));
+    added += static_cast<double>(with.end(false) - without.end(false));
+  }
+  return added / cycles;
 }
 
 }  // namespace
 
-Lines cycles(const Program& program) {
+Lines cycles(const BuiltProgram& program) {
   Lines lines{{"table", "test error", "neurons", "million cycles", "MACs a cycle", "on wide",
                "behind a bridge", "for validation"}};
   if (!have_data_sets()) return lines;
@@ -62,9 +83,7 @@ Lines cycles(const Program& program) {
          fmt::format("{:.0f}", mean(base.each("hidden"))), fmt::format("{:.1f}", on_base / 1e6),
          fmt::format("{:.1f}", mean(base.each("macs")) / on_base), against_base("--chip wide"),
          against_base("--set open_bursts=1 --set latency=30"),
-         table.test.ends_with(".csv")
-             ? fmt::format("{:.2f}%", 100 * validation_share(program, table))
-             : ""});
+         fmt::format("{:.2f}%", 100 * validation_share(table))});
   }
   const double geometric_mean = std::pow(product, 1.0 / kLargeTables.size());
   lines.push_back(

@@ -6,8 +6,8 @@ namespace cascore {
 namespace {
 
 /// `rtl_options` can shorten the runs on the RTL.
-void compare(const Program& program, const std::string& name, const std::string& data, int runs,
-             const std::string& rtl_options, Lines& lines) {
+void compare(const BuiltProgram& program, const std::string& name, const std::string& data,
+             int runs, const std::string& rtl_options, Lines& lines) {
   const auto train = [&](std::string_view engine) {
     return program.measure(
         fmt::format("train '{}' --engine {} --runs {} --jobs 1 --json", data, engine, runs));
@@ -44,7 +44,7 @@ void compare(const Program& program, const std::string& name, const std::string&
 
 }  // namespace
 
-Lines engines(const Program& program) {
+Lines engines(const BuiltProgram& program) {
   Lines lines{
       {"run", "seconds", "against fixed", "million updates a second", "million cycles a second"}};
   compare(program, "spirals", "spirals", 20, "", lines);

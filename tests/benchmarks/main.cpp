@@ -16,7 +16,7 @@ namespace {
 
 struct Section {
   std::string_view name;
-  Lines (*measure)(const Program&);
+  Lines (*measure)(const BuiltProgram&);
 };
 
 /// FANN comes last, since a command's memory counts from the size that this process has reached.
@@ -41,7 +41,7 @@ void measure(const std::vector<std::string_view>& wanted) {
     }
   }
   if (!have_data_sets()) fmt::print("Without CASCORE_DATA, the public tables are left out.\n\n");
-  const Program program;
+  const BuiltProgram program;
   for (const Section& section : kSections) {
     if (wanted.empty() || std::ranges::count(wanted, section.name) > 0) {
       print(section.measure(program));

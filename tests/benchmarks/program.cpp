@@ -28,7 +28,7 @@ double mean(const std::vector<double>& values) {
   return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
 }
 
-Measured Program::measure(const std::string& arguments) const {
+Measured BuiltProgram::measure(const std::string& arguments) const {
   const std::string script = fmt::format("cd '{}' && exec '{}' {} >out 2>err", folder_.path(""),
                                          CASCORE_PROGRAM, arguments);
   const auto start = std::chrono::steady_clock::now();
@@ -44,11 +44,11 @@ Measured Program::measure(const std::string& arguments) const {
           static_cast<double>(usage.ru_maxrss) / 1024, contents_of(folder_.path("out"))};
 }
 
-std::string Program::write(const std::string& name, const std::string& text) const {
+std::string BuiltProgram::write(const std::string& name, const std::string& text) const {
   return folder_.write(name, text);
 }
 
-std::string Program::write_table(int rows) const {
+std::string BuiltProgram::write_table(int rows) const {
   std::array<double, 20> x{};
   std::mt19937 random(1);
   std::normal_distribution<double> normal;

@@ -20,7 +20,7 @@ struct Measured {
 double mean(const std::vector<double>& values);
 
 /// The built program, run as a user runs it, in a folder of its own.
-class Program {
+class BuiltProgram {
  public:
   /// Throws if the command fails.
   [[nodiscard]] Measured measure(const std::string& arguments) const;

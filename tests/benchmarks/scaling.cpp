@@ -4,7 +4,7 @@
 
 namespace cascore {
 
-Lines scaling(const Program& program) {
+Lines scaling(const BuiltProgram& program) {
   Lines lines{{"change", "before", "after", "ratio"}};
   const auto add = [&](const std::string& change, double before, double after) {
     lines.push_back({change, fmt::format("{:.4g}", before), fmt::format("{:.4g}", after),

@@ -13,7 +13,8 @@ struct Stream {
   std::string later;
 };
 
-Stream after_500_rows(const Program& program, const std::string& name, const std::string& file) {
+Stream after_500_rows(const BuiltProgram& program, const std::string& name,
+                      const std::string& file) {
   const std::string text = contents_of(data_set(file));
   const std::size_t header = text.find('\n') + 1;
   std::size_t cut = header;
@@ -24,7 +25,7 @@ Stream after_500_rows(const Program& program, const std::string& name, const std
 
 }  // namespace
 
-Lines streams(const Program& program) {
+Lines streams(const BuiltProgram& program) {
   constexpr int kSeeds = 5;
   Lines lines{{"stream", "mean error", "without learning", "weights", "cycles a sample",
                "thousand samples a second"}};

@@ -71,6 +71,14 @@ TEST_F(WholeNet, ATableThatAPlaneFitsGetsNoNeurons) {
   }
 }
 
+TEST_F(WholeNet, AFewLuckyValidationRowsDoNotLeaveTenClassesToPlanes) {
+  CASCORE_REQUIRE_DATA_SETS();
+  shell("head -501 '" + data_set("pendigits/train.csv") + "' >digits.csv");
+  for (const json& each : runs("train digits.csv --runs 16")) {
+    EXPECT_GT(each["hidden"], 0) << each["seed"];
+  }
+}
+
 TEST_F(WholeNet, ANetOfNarrowMultipliersAnswersAlikeInFloatingPoint) {
   write_table("table.csv", 300, 2);
   train("table.csv --set forward_weight_bits=10 --model net.json");

@@ -172,6 +172,7 @@ bool DescentSchedule::is_grown() const {
 bool DescentSchedule::beats_kept_net() const {
   constexpr int kLeastGainShift = 5;
   constexpr int kFewMisses = 8;
+  constexpr int kFewClasses = 4;
   const Shape& shape = parameters_.shape;
   const bool hinge = parameters_.hinge;
   const auto& [loss, misses] = now_.merit;
@@ -183,7 +184,9 @@ bool DescentSchedule::beats_kept_net() const {
   if (!validates()) return loss < kept.loss - recipe_.least_fall;
 
   // Neurons lower the loss of a plane that already parts the classes, just by making it steeper.
-  if (hinge && kept.misses <= kFewMisses && misses > kept.misses - 2) return false;
+  // Planes seldom part many classes, each from all others, whatever a few rows say.
+  const bool is_parted = hinge && shape.outputs <= kFewClasses && kept.misses <= kFewMisses;
+  if (is_parted && misses > kept.misses - 2) return false;
   // The best of many rounds gains something by chance: the more on fewer rows, and with the
   // longer steps of a regression.
   const int by_chance = bit_length(shape.validation_rows) - (hinge ? 2 : 4);
