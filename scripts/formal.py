@@ -16,8 +16,8 @@ PROVE = f"scorr -F 5 -C 100000; pdr -a -T {SOLVER_SECONDS}"
 SEARCH = f"bmc3 -a -x -F {SEARCH_CYCLES} -T {SOLVER_SECONDS}"
 
 # The proofs are of `base`, but for this one: PDR finds its invariants only if counters are short.
-REDUCED = {"stream_port": {"LANES": 2, "WORDS": 1, "MAX_INPUTS": 3, "MAX_OUTPUTS": 3, "MAX_NEURONS": 3,
-                           "MAX_POOL": 3, "LANE_DEPTH": 16}}
+REDUCED = {"stream_port": {"LANES": 2, "WORDS": 1, "MAX_INPUTS": 3, "MAX_OUTPUTS": 3,
+                           "MAX_NEURONS": 3, "MAX_POOL": 3, "LANE_DEPTH": 16, "KBCC": 0}}
 # The memory port is also proved at its other widths.
 WIDTHS = {f"memory_port_{bits}": bits for bits in (16, 32, 128)}
 

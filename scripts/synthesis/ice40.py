@@ -15,6 +15,8 @@ def synthesis(top: str, options: str) -> list[str]:
     return [
         f"synth_ice40 -top {top} -run :coarse",
         "opt -nodffe -nosdff", "opt", "wreduce", "opt_clean",
+        # An iCE40 has no RAM in its LUTs.
+        "setattr -unset ram_style a:ram_style=distributed",
         # Yosys would spend 90 cells on this small RAM, with block RAMs to spare.
         'setattr -set ram_style "block" m:*.signs',
         # Comparisons and short sums are smaller as plain logic than on carry chains.

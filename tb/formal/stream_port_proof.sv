@@ -92,6 +92,10 @@ module stream_port_proof (
   always_ff @(posedge clk_i) if (live_o) begin
     if (sample_tready_o) ready_only_when_asked: assert (receiving_q);
     if (sample_tready_o && has_header_q) takes_one_packet_at_a_time: assert (in_packet_q);
+    if (receiving_q && has_header_q && !done_o) begin
+      count_follows_the_row: assert (
+          count_o <= row_end && (written_q == count_o || written_q == count_o + 1'b1));
+    end
     if (start_write_o) burst_starts_with_its_word_at_hand: assert (has_header_q && !resident_i);
     if ($past(start_write_o && !stop)) burst_never_waits_for_a_sample: assert (write_valid_o);
     if (value_valid_o) begin

@@ -180,11 +180,13 @@ class Disturber {
   /// Every run touches its first row, and so leaves a region that ends before it.
   void shrink_region() {
     // Rows may lie far from the table, which makes for a large region.
-    const auto last_base = std::min(addressable_words(chip_) - region_.page * kPageWords - 1,
-                                    register_info(chip_, Reg::kRowsBase).max);
+    // Addresses wrap round, so the first row must end below the greatest.
+    const std::int64_t highest_base =
+        register_info(chip_, Reg::kRowsBase).max - program_.layout.row_stride;
+    const auto last_base =
+        std::min(addressable_words(chip_) - region_.page * kPageWords - 1, highest_base);
     int& rows_base = program_.layout.rows_base;
-    const std::int64_t beyond_space =
-        register_info(chip_, Reg::kRowsBase).max - last_base - program_.layout.row_stride;
+    const std::int64_t beyond_space = highest_base - last_base;
     if (beyond_space > 0 && dice_.one_in(3)) {
       // A region ends with the address space, whatever size the host gives it.
       rows_base = static_cast<int>(last_base) + dice_.size(static_cast<int>(beyond_space));
