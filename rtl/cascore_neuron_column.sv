@@ -73,6 +73,7 @@ module cascore_neuron_column (
   cascore_pkg::value_t         value_q;
   logic [SlopeBits-1:0]        slope_q;
   logic signed [ValueBits+2:0] more;
+  logic signed [ValueBits:0]   raised;
   logic                        silent_q, blames_q, unused_saturated;
   logic [10:8]                 activated_q;
   logic [6:5]                  back_q;
@@ -83,10 +84,11 @@ module cascore_neuron_column (
   assign more = (dropout_i[2] ? (ValueBits + 3)'(value_q) <<< 2
                  : dropout_i[1] ? (ValueBits + 3)'(value_q) <<< 1 : '0)
                 + (dropout_i[0] ? (ValueBits + 3)'(value_q) : '0);
+  assign raised = (ValueBits + 1)'(value_q) + (ValueBits + 1)'(more >>> 4);
 
   cascore_saturate #(.InBits(ValueBits + 1), .OutBits(ValueBits)) u_boosted (
     .valid_i(activated_q[8]),
-    .value_i((ValueBits + 1)'(value_q) + (ValueBits + 1)'(more >>> 4)),
+    .value_i(raised),
     .value_o(boosted),
     .saturated_o(unused_saturated)
   );

@@ -27,7 +27,9 @@ endmodule
 
 
 def build_gates(bench: Bench, jobs: int) -> Path:
-    bench.yosys(["synth_ice40 -dsp -top cascore_top", "tee -o cells.txt stat",
+    # An iCE40 has no RAM in its LUTs.
+    bench.yosys(["hierarchy -top cascore_top", "setattr -unset ram_style a:ram_style=distributed",
+                 "synth_ice40 -dsp -top cascore_top", "tee -o cells.txt stat",
                  "write_verilog -noattr netlist.v"])
     library = Path(shutil.which("yosys") or "").resolve().parents[1] / "share/yosys/ice40"
     return bench.verilate(["-DNO_ICE40_DEFAULT_ASSIGNMENTS", "netlist.v", library / "cells_sim.v"],
