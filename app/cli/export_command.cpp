@@ -4,6 +4,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/model_inputs.h"
 #include "app/cli/run_files.h"
 #include "app/run/stream_run.h"
 #include "sw/base/input_error.h"
@@ -77,6 +78,7 @@ ExitStatus ExportCommand::execute() const {
   if (to_file) claims.writes(*output);
 
   const Model loaded = load_model(model);
+  note_if_tuned_to_a_die(model);
   Notes notes;
   const std::string text =
       format == "fann" ? export_fann(loaded, notes) : export_for_chip(*this, loaded, notes);

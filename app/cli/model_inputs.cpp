@@ -11,17 +11,38 @@
 
 namespace cascore {
 
-Choices on_its_own_die(const Choices& choices, const std::string& model_path) {
+namespace {
+
+/// The settings that a model was learned with, if that was on a die; otherwise null.
+nlohmann::json settings_of_die(const std::string& model_path) {
   using Json = nlohmann::json;
-  const bool elsewhere = choices.has("engine") && choices.applied_to({}).engine != Engine::kAnalog;
   // A pipe can be read only once, and what is wrong with a file is for load_model() to say.
-  if (elsewhere || !std::filesystem::is_regular_file(model_path)) return choices;
+  if (!std::filesystem::is_regular_file(model_path)) return {};
   const Json model = Json::parse(std::ifstream(model_path), nullptr, false);
   const Json::json_pointer origin("/origin/settings");
-  if (!model.is_object() || !model.contains(origin / "die")) return choices;
+  return model.is_object() && model.contains(origin / "die") ? model[origin] : Json();
+}
+
+}  // namespace
+
+void note_if_tuned_to_a_die(const std::string& model_path) {
+  const nlohmann::json settings = settings_of_die(model_path);
+  if (settings.is_null() || settings.value("learning", nlohmann::json()) == "downloaded") return;
+  tell_note(model_path +
+            " has learned to cancel the errors of one analog die, and answers worse without "
+            "them; train it on --engine tlm for any other use");
+}
+
+Choices on_its_own_die(const Choices& choices, const std::string& model_path) {
+  if (choices.has("engine") && choices.applied_to({}).engine != Engine::kAnalog) {
+    note_if_tuned_to_a_die(model_path);
+    return choices;
+  }
+  const nlohmann::json settings = settings_of_die(model_path);
+  if (settings.is_null()) return choices;
 
   std::map<std::string, std::string> die{{"engine", "analog"}};
-  for (const auto& [key, value] : model[origin].items()) {
+  for (const auto& [key, value] : settings.items()) {
     if (is_hardware_key(key) && value.is_number()) die[key] = value.dump();
   }
   return choices.over(die);

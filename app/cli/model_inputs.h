@@ -17,4 +17,7 @@ Choices on_its_own_die(const Choices& choices, const std::string& model_path);
 void check_for_targets(const Encoding& encoding, const Table& table, bool must_learn,
                        NoteBoard& notes);
 
+/// For a model that is about to leave its die.
+void note_if_tuned_to_a_die(const std::string& model_path);
+
 }  // namespace cascore

@@ -110,7 +110,9 @@ Json run_seed(const TrainCommand& command, RunRequest request, const Problem& pr
       streamed = &encoding;
       return feed->next(encoding, most);
     };
-    request.stream = {.next_rows = next_rows, .live = is_live(*command.stream)};
+    request.stream = {.next_rows = next_rows,
+                      .live = is_live(*command.stream),
+                      .check = std::bind_front(check_rows, *command.stream, command.data.read)};
   }
 
   ProgressLine progress(shows_progress);

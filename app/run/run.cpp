@@ -26,8 +26,10 @@ AnsweredRows answer(const EncodedRows& part, const Network& network, const RunRe
   if (part.empty()) return {part, {}};
   const Settings& settings = result.settings;
   if (settings.engine != Engine::kAnalog) return {part, evaluate(network, part.samples.inputs)};
-  const auto on_die = settings.descends_whole_net() ? evaluate_whole_net_on_die : evaluate_on_die;
-  return {part, on_die(network, settings.die, part.samples.inputs)};
+  const RowMatrix& inputs = part.samples.inputs;
+  return {part, settings.descends_whole_net()
+                    ? whole_net_evaluator_on_die(network, settings.die)(inputs)
+                    : evaluate_on_die(network, settings.die, inputs)};
 }
 
 /// All that is said about the finished net comes from the user's own rows, each taken once.
@@ -108,6 +110,8 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
   result.notes = prepared.notes;
   result.encoding = prepared.encoding;
 
+  if (request.stream && request.stream->check) request.stream->check(result.encoding);
+
   const JobRows rows(prepared, settings, result.notes);
   result.train_rows = prepared.training.samples.rows();
   result.validation_rows = rows.validation().rows() > 0 ? prepared.validation.samples.rows() : 0;
@@ -143,6 +147,7 @@ RunResult run(const Problem& problem, const RunRequest& request, std::uint64_t s
   } else if (request.stream && !samples) {
     go_on_to_stream(problem, request, prepared, result);
   }
+  if (result.stream) result.notes.append_range(result.stream->counts.describe("the stream"));
   if (result.record) result.rows = std::move(prepared);
   return result;
 }

@@ -16,6 +16,7 @@
 #include "sw/run/defaults.h"
 #include "sw/run/late_labels.h"
 #include "sw/run/plan.h"
+#include "systemc/analog/die.h"
 
 namespace cascore {
 namespace {
@@ -146,6 +147,12 @@ Job streaming_job(const Model& model, Settings& settings, Snapshot& start, Notes
   return job;
 }
 
+Evaluator evaluator_for(const Network& network, const Settings& settings) {
+  if (settings.engine != Engine::kAnalog) return evaluator_of(network);
+  const auto on_die = settings.descends_whole_net() ? whole_net_evaluator_on_die : evaluator_on_die;
+  return on_die(network, settings.die);
+}
+
 Job job_for(const Model& model, Settings& settings, Snapshot& start, Notes& notes) {
   return settings.descends_whole_net() ? whole_net_job(model, settings, start)
                                        : streaming_job(model, settings, start, notes);
@@ -227,8 +234,9 @@ StreamResult run_stream(const Model& model, Settings settings, const Watch& watc
   watch.check(settings);
   StreamResult result;
   Snapshot start;
-  TableSamples samples(source, model.encoding, source.learns ? &model.network : nullptr);
   Job job = job_for(model, settings, start, result.notes);
+  TableSamples samples(source, model.encoding,
+                       source.learns ? evaluator_for(model.network, settings) : nullptr);
   LateLabels late(samples, source.label_delay);
   job.stream = &samples;
   if (source.label_delay > 0) job.stream = &late;

@@ -35,6 +35,8 @@ void Digest::add(const Table& table) {
 void Digest::add_file(const std::filesystem::path& path) {
   std::error_code absent;
   std::ostringstream bytes;
+  if (!std::filesystem::exists(path, absent))
+    throw InputError(path.string() + ": there is no such file");
   if (!std::filesystem::is_regular_file(path, absent) ||
       !(bytes << std::ifstream(path, std::ios::binary).rdbuf())) {
     throw InputError(path.string() + ": a sweep reads this twice, so it must be a regular file");

@@ -110,4 +110,13 @@ void RowFeed::report(const std::string& fault) {
   listener_.on_bad_row(fault);
 }
 
+void check_rows(const std::string& data, const ReadOptions& options, const Encoding& encoding) {
+  constexpr std::size_t kRowsAtOnce = 1024;
+  if (is_live(data)) return;
+  const auto pass_over = [](const auto& /*news*/) {};
+  RowFeed feed(data, options, false, {pass_over, pass_over, pass_over});
+  while (feed.next(encoding, kRowsAtOnce)) {
+  }
+}
+
 }  // namespace cascore

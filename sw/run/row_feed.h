@@ -59,4 +59,7 @@ class RowFeed {
   std::int64_t bad_rows_ = 0;
 };
 
+/// Reads a file to its end, and throws what a RowFeed would. A live DATA is left alone.
+void check_rows(const std::string& data, const ReadOptions& options, const Encoding& encoding);
+
 }  // namespace cascore

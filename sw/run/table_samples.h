@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <optional>
+#include <utility>
 
 #include "sw/data/encoding.h"
 #include "sw/learn/evaluator.h"
@@ -27,16 +28,16 @@ struct StreamSource {
   std::function<void(const Network&, const StreamScore&)> on_net{};
   /// For run_stream(): a row is learned only when so many more have been answered.
   std::int64_t label_delay = 0;
+  /// For run(): throws, before any growth, if a row that will come is bad.
+  std::function<void(const Encoding&)> check{};
 };
 
 /// Feeds rows to a learner sample by sample, and scores its answers. Its memory does not grow.
 class TableSamples final : public SampleStream {
  public:
   /// `frozen`, if given, is scored on the same rows.
-  TableSamples(const StreamSource& source, const Encoding& encoding, const Network* frozen)
-      : source_(source),
-        encoding_(encoding),
-        frozen_(frozen != nullptr ? evaluator_of(*frozen) : nullptr) {}
+  TableSamples(const StreamSource& source, const Encoding& encoding, Evaluator frozen)
+      : source_(source), encoding_(encoding), frozen_(std::move(frozen)) {}
 
   bool next(Sample& sample) override;
   void answer(std::span<const float> outputs) override;

@@ -4,13 +4,14 @@
 #include "systemc/analog/analog_array.h"
 
 namespace cascore {
+namespace {
 
-RowMatrix evaluate_on_die(const Network& network, const Die& die, const RowMatrix& inputs) {
+RowMatrix evaluate_with(const AnalogArithmetic& arithmetic, const Network& network,
+                        const RowMatrix& inputs) {
   const auto outputs = static_cast<int>(network.outputs.cols());
   const auto units = static_cast<int>(network.outputs.rows());
   const Parameters parameters{.shape = {network.inputs, outputs, static_cast<int>(inputs.rows())},
                               .max_hidden = static_cast<int>(network.hidden.size())};
-  const AnalogArithmetic arithmetic(network.formats.value(), die);
 
   // Against targets of zero, the residuals are the outputs.
   const std::vector<float> zeros(outputs);
@@ -49,22 +50,42 @@ RowMatrix evaluate_on_die(const Network& network, const Die& die, const RowMatri
   return answers;
 }
 
-RowMatrix evaluate_whole_net_on_die(const Network& network, const Die& die,
-                                    const RowMatrix& inputs) {
+}  // namespace
+
+RowMatrix evaluate_on_die(const Network& network, const Die& die, const RowMatrix& inputs) {
+  return evaluate_with(AnalogArithmetic(network.formats.value(), die), network, inputs);
+}
+
+Evaluator evaluator_on_die(const Network& network, const Die& die) {
+  return [network,
+          arithmetic = AnalogArithmetic(network.formats.value(), die)](const RowMatrix& inputs) {
+    RowMatrix answers(inputs.rows(), network.outputs.cols());
+    for (Eigen::Index row = 0; row < inputs.rows(); ++row) {
+      answers.row(row) = evaluate_with(arithmetic, network, inputs.row(row));
+    }
+    return answers;
+  };
+}
+
+Evaluator whole_net_evaluator_on_die(const Network& network, const Die& die) {
   const auto outputs = static_cast<int>(network.outputs.cols());
-  AnalogArray devices(AnalogArithmetic(network.formats.value(), die));
-  const auto array = Array::make(network.formats, {network.inputs, outputs, 1}, false, &devices);
+  const auto devices =
+      std::make_shared<AnalogArray>(AnalogArithmetic(network.formats.value(), die));
+  const std::shared_ptr<Array> array =
+      Array::make(network.formats, {network.inputs, outputs, 1}, false, devices.get());
   array->load(to_layers(network));
 
-  const std::vector<float> targets(outputs);
-  std::vector<float> errors(outputs);
-  RowMatrix answers(inputs.rows(), outputs);
-  for (Eigen::Index row = 0; row < inputs.rows(); ++row) {
-    array->hold(0, std::span(inputs.row(row).data(), inputs.cols()), targets);
-    array->score(0);
-    array->read_answer(std::span(answers.row(row).data(), outputs), errors);
-  }
-  return answers;
+  return [devices, array, outputs](const RowMatrix& inputs) {
+    const std::vector<float> targets(outputs);
+    std::vector<float> errors(outputs);
+    RowMatrix answers(inputs.rows(), outputs);
+    for (Eigen::Index row = 0; row < inputs.rows(); ++row) {
+      array->hold(0, std::span(inputs.row(row).data(), inputs.cols()), targets);
+      array->score(0);
+      array->read_answer(std::span(answers.row(row).data(), outputs), errors);
+    }
+    return answers;
+  };
 }
 
 }  // namespace cascore

@@ -103,6 +103,26 @@ TEST_F(Analog, ASavedModelWorksOnItsOwnDieAlone) {
   EXPECT_THAT(cascore(predict + "4").err, testing::ContainsRegex("have [1-9][0-9][.][0-9]+% mis"));
 }
 
+TEST_F(Analog, TheFrozenNetOfAStreamIsOnTheDieToo) {
+  write_table("table.csv", 100, 2);
+  write_table("later.csv", 60, 2);
+  for (const std::string rule : {" --set descent=pool", " --set descent=whole_net"}) {
+    run("train table.csv --engine analog --set noise=0 --max-hidden 4 --model net.json" + rule);
+    const auto unlearned = run("stream net.json later.csv --label-delay 60" + rule);
+    EXPECT_EQ(unlearned["frozen_error"], unlearned["stream_error"]) << rule;
+  }
+}
+
+TEST_F(Analog, AModelThatLeavesItsDieSaysSo) {
+  run("train parity2 --engine analog --model net.json");
+  run("train parity2 --engine analog --set learning=downloaded --model plain.json");
+  const auto says_so = testing::HasSubstr("one analog die");
+  EXPECT_THAT(cascore("export net.json --format c").err, says_so);
+  EXPECT_THAT(cascore("predict net.json parity2 --engine fixed").err, says_so);
+  EXPECT_THAT(cascore("predict net.json parity2").err, testing::Not(says_so));
+  EXPECT_THAT(cascore("export plain.json --format c").err, testing::Not(says_so));
+}
+
 TEST_F(Analog, WhatADieCannotDoIsRefused) {
   run("train parity2 --model source.json");
   expect_refusal("train parity2 --engine analog --source source.json", {"no circuits for sources"});

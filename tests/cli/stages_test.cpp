@@ -159,6 +159,16 @@ TEST_F(Stream, FollowsGrowthInOneCommand) {
   }
 }
 
+TEST_F(Stream, AfterGrowthIsCheckedBeforeItAndHasItsNotes) {
+  write("bad.csv", read("later.csv") + "0,oops,500\n");
+  expect_refusal("train table.csv --stream bad.csv --wave w.fst --wave-from 0",
+                 {"bad.csv", "oops"});
+  EXPECT_THAT(files(), testing::Not(testing::Contains("w.fst"))) << "no run has begun";
+  write("far.csv", read("later.csv") + "3,0,500\n");
+  EXPECT_THAT(run("train table.csv --max-hidden 3 --stream far.csv")["notes"].dump(),
+              HasSubstr("the stream: values outside the training range"));
+}
+
 TEST_F(Stream, OnlyPredictsRowsWithoutATarget) {
   write("blank.csv", "x1,x2,y\n0.5,0.25,\n-0.5,0.1,\n");
   const Json result = run("stream model.json blank.csv --predictions answers.csv");

@@ -196,7 +196,7 @@ TEST(DieDescent, APerfectDieEndsAsTheReference) {
       SCOPED_TRACE(job.describe());
       const Outcome fixed = on_fixed(job, chip);
       expect_same(learn_on_die(job.on(chip), kPerfect).outcome, fixed);
-      EXPECT_EQ(evaluate_whole_net_on_die(fixed.network, kPerfect, job.train.inputs),
+      EXPECT_EQ(whole_net_evaluator_on_die(fixed.network, kPerfect)(job.train.inputs),
                 evaluate(fixed.network, job.train.inputs));
     }
   }
