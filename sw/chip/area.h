@@ -14,7 +14,7 @@ struct AreaPart {
 
 /// The amounts follow the RTL's structure. The prices are a least-squares fit to synthesis, which
 /// tests/chip/area_test.cpp repeats.
-std::array<AreaPart, 9> area_parts(const Chip& chip);
+std::array<AreaPart, 13> area_parts(const Chip& chip);
 
 /// The chip's size in iCE40 logic cells, with its multipliers built from cells too and its RAMs
 /// left out. It is for comparing chips; docs/chips.md says how close it comes to synthesis.
