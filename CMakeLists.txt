@@ -59,6 +59,13 @@ foreach(part IN ITEMS learn data model rules exchange chip driver run systemc tb
   list(APPEND parts cascore_${part})
 endforeach()
 set_target_properties(${parts} cascore PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# These have no loops that -O3 would help, and it would only make them slower to compile.
+foreach(part IN ITEMS model run)
+  target_compile_options(cascore_${part} PRIVATE $<$<CONFIG:Release>:-O2>)
+endforeach()
+foreach(part IN ITEMS rules exchange driver engines)
+  target_compile_options(cascore_${part} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 
 include(cmake/install.cmake)
 include(cmake/package.cmake)
