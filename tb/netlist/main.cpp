@@ -6,7 +6,7 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
-#include <print>
+#include <iostream>
 #include <string>
 #include <vector>
 
@@ -70,7 +70,7 @@ int main(int argc, char** argv) {
   try {
     return cascore::run({argv + 1, argv + argc});
   } catch (const std::exception& error) {
-    std::println(stderr, "netlist_bench: {}", error.what());
+    std::cerr << "netlist_bench: " << error.what() << '\n';
     return cascore::kUsage;
   }
 }

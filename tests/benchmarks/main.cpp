@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
-#include <print>
+#include <iostream>
 
 #include "sw/data/text_table.h"
 #include "tests/benchmarks/sections.h"
@@ -55,6 +55,6 @@ void measure(const std::vector<std::string_view>& wanted) {
 int main(int argc, char** argv) try {
   cascore::measure({argv + 1, argv + argc});
 } catch (const std::exception& error) {
-  std::println(stderr, "{}", error.what());
+  std::cerr << error.what() << '\n';
   return 1;
 }

@@ -11,8 +11,8 @@
 #include <array>
 #include <cstdint>
 #include <cstdio>
+#include <iostream>
 #include <optional>
-#include <print>
 #include <string>
 #include <utility>
 #include <vector>
@@ -104,7 +104,7 @@ int main(int argc, char** argv) {
   std::vector<char*> command(argv + 1, argv + argc);
   command.insert(command.end(), {option.data(), ttyname(host_end), nullptr});
   if (posix_spawnp(&host, argv[1], nullptr, nullptr, command.data(), environ) != 0) {
-    std::println(stderr, "simulated_board: cannot run {}", argv[1]);
+    std::cerr << "simulated_board: cannot run " << argv[1] << '\n';
     return 2;
   }
 

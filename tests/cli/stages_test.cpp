@@ -149,9 +149,9 @@ TEST_F(Stream, GivesTheSameOnEveryChipEngine) {
 TEST_F(Stream, FollowsGrowthInOneCommand) {
   for (const std::string rule : {" --set descent=pool", " --set descent=whole_net"}) {
     const std::string settings = rule + " --set stream_step=0.015625";
-    const std::string growth = " table.csv --max-hidden 3 --set patience=1";
-    const Json grown = run("verify --model model.json" + growth + rule);
-    const Json joined = run("verify --stream later.csv" + growth + settings);
+    const std::string growth = "verify table.csv --max-hidden 3 --set patience=1" + rule;
+    const Json grown = run(growth + " --model model.json");
+    const Json joined = run(growth + " --stream later.csv --set stream_step=0.015625");
     const Json apart = run("stream model.json later.csv" + settings);
     EXPECT_EQ(joined["weights_hash"], apart["weights_hash"]);
     EXPECT_EQ(joined["stream_error"], apart["stream_error"]);

@@ -23,6 +23,7 @@ Transfer random_transfer(Dice& dice) {
 
 std::vector<std::int64_t> addresses_of(const Transfer& transfer) {
   std::vector<std::int64_t> addresses;
+  addresses.reserve(transfer.words());
   for (std::int64_t word = 0; word < transfer.words(); ++word) {
     addresses.push_back(transfer.address + word / transfer.length * transfer.stride +
                         word % transfer.length);

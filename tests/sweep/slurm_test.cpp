@@ -29,7 +29,7 @@ class Slurm : public SweepCommandLine {
   /// Starts a sweep whose tasks wait in the queue until they are released.
   pid_t start_held(const std::string& sweep) {
     const pid_t process = start(sweep + " --slurm 2 --slurm-option=--hold 2>held.err");
-    EXPECT_TRUE(eventually([&] { return read("held.err").find("Slurm") != std::string::npos; }));
+    EXPECT_TRUE(eventually([&] { return read("held.err").contains("Slurm"); }));
     return process;
   }
 
@@ -68,10 +68,10 @@ TEST_F(Slurm, AKilledSweepFindsItsTasksAndReplacesALostOne) {
   ASSERT_EQ(tasks.size(), 2);
 
   const pid_t second = start_held(sweep);
-  EXPECT_TRUE(eventually([&] { return read("held.err").find("waiting") != std::string::npos; }));
+  EXPECT_TRUE(eventually([&] { return read("held.err").contains("waiting"); }));
   EXPECT_EQ(queue(), tasks);
   shell("scancel " + tasks[0] + "; scontrol release " + tasks[1]);
-  EXPECT_TRUE(eventually([&] { return read("held.err").find("Ctrl-C") != std::string::npos; }));
+  EXPECT_TRUE(eventually([&] { return read("held.err").contains("Ctrl-C"); }));
   EXPECT_EQ(journalled_runs(), 3);
   EXPECT_EQ(queue().size(), 1);
 
