@@ -259,7 +259,7 @@ package cascore_net_pkg;
   /// The words of a block, or the lanes of a group, that lie from `first` to `last`.
   function automatic logic [63:0] span_mask(input logic from_first, input logic [5:0] first,
                                             input logic to_last, input logic [5:0] last);
-    span_mask = (from_first ? '1 << first : '1) & (to_last ? ~(~64'd1 << last) : '1);
+    span_mask = (from_first ? ~64'd0 << first : '1) & (to_last ? ~(~64'd1 << last) : '1);
   endfunction
 
   /* verilator lint_on UNUSEDPARAM */

@@ -30,7 +30,8 @@ module cascore_weight_update (
   localparam int LowBits = MasterBits - WordBits;
   localparam int Fraction = WordBits - 1;
   localparam int One = 1 << cascore_net_pkg::WeightWordFraction;
-  localparam logic [WordBits-1:0] SeenBits = '1 << (WordBits - cascore_pkg::ForwardWeightBits);
+  localparam logic [WordBits-1:0] SeenBits =
+      {WordBits{1'b1}} << (WordBits - cascore_pkg::ForwardWeightBits);
 
   function automatic logic [WordBits-1:0] operand();
     operand = WordBits'(unit_i) << cascore_net_pkg::ValueSpare;
