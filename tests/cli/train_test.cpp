@@ -165,8 +165,7 @@ TEST_F(Accuracy, EverySeedSolvesTheSpiralsWithFewNeurons) {
 TEST_F(Accuracy, FixedRegressesAsWellAsFloat) {
   write_table("table.csv", 400, 2);
   write_table("test.csv", 300, 2);
-  const std::string command =
-      "train table.csv --test test.csv --runs 30 --jobs 1 --max-hidden 32 --engine ";
+  const std::string command = "train table.csv --test test.csv --runs 30 --jobs 1 --engine ";
   const double floats = mean_of(runs(command + "float"), "test_error");
   EXPECT_LT(floats, 10);  // A constant has an RMSE near 70.
   EXPECT_NEAR(mean_of(runs(command + "fixed"), "test_error"), floats, 0.15 * floats);
